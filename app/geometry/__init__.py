@@ -1,0 +1,1 @@
+"""Outlines, coverage, sweeps and sight. Pure: inches and degrees in, answers out."""
