@@ -1,0 +1,94 @@
+"""Find the programs that the tests drive, Chromium and Postgres. Run as a script, install those that are missing."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+CONDA_POSTGRES = Path(sys.prefix) / "postgres"
+CHROMIUM_NAMES = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser")
+MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+
+
+def is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def find_chromium() -> Path | None:
+    if chosen := os.environ.get("CHROMIUM"):
+        if found := shutil.which(chosen):
+            return Path(found)
+        raise SystemExit(f"CHROMIUM is set to {chosen}, which is not a program.")
+    for name in (*CHROMIUM_NAMES, MAC_CHROME):
+        if found := shutil.which(name):
+            return Path(found)
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        downloaded = Path(playwright.chromium.executable_path)
+    return downloaded if downloaded.exists() else None
+
+
+def find_postgres() -> Path | None:
+    """The folder of the server's programs. A machine with only the client has `psql` but no `initdb`."""
+    if chosen := os.environ.get("POSTGRES_BIN"):
+        if (Path(chosen) / "initdb").exists():
+            return Path(chosen)
+        raise SystemExit(f"POSTGRES_BIN is set to {chosen}, which holds no initdb.")
+    if on_path := shutil.which("initdb"):
+        return Path(on_path).resolve().parent
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    return next((folder for folder in (*debian, CONDA_POSTGRES / "bin") if (folder / "initdb").exists()), None)
+
+
+def succeeds(*command: str) -> bool:
+    if not shutil.which(command[0]):
+        return False
+    print(" ".join(command), flush=True)
+    return subprocess.run(command, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}, check=False).returncode == 0
+
+
+def from_debian(*packages: str) -> bool:
+    install = ("apt-get", "install", "-qq", "--no-install-recommends", *packages)
+    return is_root() and succeeds("apt-get", "update", "-qq") and succeeds(*install)
+
+
+class Program(NamedTuple):
+    find: Callable[[], Path | None]
+    installers: Sequence[Callable[[], bool]]
+    advice: str
+
+    def require(self) -> Path:
+        if found := self.find():
+            return found
+        raise RuntimeError(self.advice)
+
+    def provide(self) -> None:
+        if not self.find() and not any(install() and self.find() for install in self.installers):
+            raise SystemExit(self.advice)
+
+
+CHROMIUM = Program(
+    find_chromium,
+    (
+        lambda: from_debian("chromium", "fonts-dejavu-core"),
+        lambda: succeeds(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"),
+    ),
+    "The browser tests need Chromium or Chrome. Install one, or set CHROMIUM to its path.",
+)
+POSTGRES = Program(
+    find_postgres,
+    (
+        lambda: from_debian("postgresql"),
+        lambda: succeeds("micromamba", "create", "-qy", "-p", str(CONDA_POSTGRES), "-c", "conda-forge", "postgresql"),
+    ),
+    "The database tests need the PostgreSQL server. Install it (`apt-get install postgresql`, "
+    "`brew install postgresql`), or set POSTGRES_BIN to the folder that holds initdb.",
+)
+
+if __name__ == "__main__":
+    CHROMIUM.provide()
+    POSTGRES.provide()
