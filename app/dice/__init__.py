@@ -1,0 +1,1 @@
+"""Dice notation, verifiable rolls and exact chances. Pure: it holds no source of randomness."""

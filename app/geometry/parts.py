@@ -1,0 +1,128 @@
+"""What an outline is made of: cores (a point, a line or a polygon), each widened by a radius.
+
+A circle is a point with a radius, so its contacts are exact; a polygon drawn round it would miss them.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from app.geometry.shapes import Point
+
+Bounds = tuple[float, float, float, float]
+Floats = NDArray[np.float64]
+
+CONTACT = 1e-6
+"""Inches. A gap this small is rounding error, and counts as touching."""
+
+CURVE_ERROR = 2e-4
+"""Inches. No part of a curve is further than this from the polygon that stands for it."""
+
+
+def ellipse_points(half_width: float, half_length: float, error: float = CURVE_ERROR) -> list[complex]:
+    """A polygon inside an ellipse about the origin, with a corner at each end of both axes."""
+    quarter = max(4, math.ceil(math.pi * math.sqrt(max(half_width, half_length) / (2 * error)) / 4))
+    angles = (step * math.pi / (2 * quarter) for step in range(4 * quarter))
+    return [complex(half_width * math.cos(angle), half_length * math.sin(angle)) for angle in angles]
+
+
+def bounds_apart(a: Bounds, b: Bounds, margin: float = CONTACT) -> bool:
+    return a[0] > b[2] + margin or b[0] > a[2] + margin or a[1] > b[3] + margin or b[1] > a[3] + margin
+
+
+@dataclass(frozen=True)
+class Part:
+    """Everything within `radius` of the core. Parts are shared between threads, so no core is ever prepared."""
+
+    points: tuple[Point, ...]
+    radius: float = 0.0
+
+    @cached_property
+    def array(self) -> Floats:
+        return np.array(self.points, dtype=np.float64)
+
+    @cached_property
+    def core(self) -> shapely.Geometry:
+        if len(self.points) == 1:
+            return shapely.Point(self.points[0])
+        return shapely.LineString(self.array) if len(self.points) == 2 else shapely.Polygon(self.array)
+
+    @cached_property
+    def grown(self) -> shapely.Geometry:
+        """The core and all that merely touches it."""
+        return shapely.buffer(self.core, CONTACT, quad_segs=2)
+
+    @cached_property
+    def shrunk(self) -> shapely.Geometry:
+        """The core without its rim; a point or a line has none to lose."""
+        return shapely.buffer(self.core, -CONTACT, quad_segs=2) if len(self.points) > 2 else self.core
+
+    @cached_property
+    def rim(self) -> Floats:
+        """The corners of the part, or a fine polygon for a circle."""
+        if not self.radius:
+            return self.array
+        ring: Floats = np.array([(p.real, p.imag) for p in ellipse_points(self.radius, self.radius)]) + self.array
+        return ring
+
+    def distance(self, other: "Part") -> float:
+        """Between the two cores, without the radii."""
+        if len(self.points) == len(other.points) == 1:
+            return math.dist(self.points[0], other.points[0])
+        return float(shapely.distance(self.core, other.core))
+
+    def depth(self, point: Point) -> float:
+        """How far inside the part a point lies; negative outside."""
+        if len(self.points) == 1:
+            return self.radius - math.dist(self.points[0], point)
+        spot = shapely.Point(point)
+        away = float(shapely.distance(self.core, spot))
+        if away or len(self.points) == 2:
+            return self.radius - away
+        return self.radius + float(shapely.distance(shapely.boundary(self.core), spot))
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The ground that a base, a template or a piece of terrain takes up.
+
+    Only a teardrop has two parts: a polygon that starts at its tip, then its circle.
+    """
+
+    parts: tuple[Part, ...]
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        xs = [x + side for part in self.parts for x, _ in part.points for side in (-part.radius, part.radius)]
+        ys = [y + side for part in self.parts for _, y in part.points for side in (-part.radius, part.radius)]
+        return (min(xs), min(ys), max(xs), max(ys))
+
+    @cached_property
+    def centre(self) -> Point:
+        """The middle of the bounds, which for any base is its centre."""
+        x0, y0, x1, y1 = self.bounds
+        return ((x0 + x1) / 2, (y0 + y1) / 2)
+
+    @cached_property
+    def area(self) -> shapely.Geometry:
+        """One shape with curves as fine polygons: for shares of ground, never for contact."""
+        shapes = [shapely.Polygon(part.rim) if part.radius else part.core for part in self.parts]
+        return shapes[0] if len(shapes) == 1 else shapely.union_all(shapes)
+
+    def depth(self, point: Point) -> float:
+        """How far inside the outline a point lies; negative outside."""
+        if len(self.parts) == 1:
+            return self.parts[0].depth(point)
+        # A teardrop is all the circles that grow from nothing at its tip to its full size; take the best of them.
+        body, head = self.parts
+        tip = complex(*body.points[0])
+        axis = complex(*head.points[0]) - tip
+        length = abs(axis)
+        local = (complex(*point) - tip) / axis * length
+        slope = head.radius / length
+        along = min(max(local.real + abs(local.imag) * slope / math.sqrt(1 - slope * slope), 0.0), length)
+        return along * slope - abs(local - along)
