@@ -1,0 +1,1 @@
+"""Events: what happened, as facts. Applying one never rolls, measures or refuses."""

@@ -1,0 +1,61 @@
+"""The kinds of event, and how each is cut down to what a seat may know."""
+
+from collections.abc import Iterable
+from typing import Self, TypeVar
+
+from pydantic import Field
+
+from app.battle.seats import Seat
+from app.battle.table import Changes, Table
+from app.battle.template import Covered
+from app.battle.values import Text
+from app.geometry.shapes import Model
+
+
+class Event(Model):
+    type: str
+
+    def outcome(self, table: Table) -> Changes | None:
+        """What it does to a table."""
+        raise NotImplementedError
+
+    def seen_by(self, seat: Seat, known: Table) -> Self | None:
+        """The part of it that a seat who knows `known` may hear. There is no default: each kind must say."""
+        raise NotImplementedError
+
+
+class Account(Event):
+    """Tells of something and changes nothing. A seat hears it only if it knows all that it is about."""
+
+    def about(self) -> Iterable[str | None]:
+        return ()
+
+    def outcome(self, table: Table) -> None:
+        return None
+
+    def seen_by(self, seat: Seat, known: Table) -> Self | None:
+        return self if all(known.knows(thing) for thing in self.about() if thing) else None
+
+
+class Change(Event):
+    """Puts things on the table, replaces them or takes them off. A seat hears of those that it may know."""
+
+    changes: Changes
+    text: Text = Field("", description="The reason or the gist. A seat that hears only part of the event gets none.")
+
+    def outcome(self, table: Table) -> Changes:
+        return self.changes
+
+    def seen_by(self, seat: Seat, known: Table) -> Self | None:
+        seen = self.changes.seen_by(seat, known)
+        if seen is self.changes:
+            return self
+        return self.model_copy(update={"changes": seen, "text": ""}) if seen.parts() else None
+
+
+E = TypeVar("E", bound=Event)
+
+
+def with_known_covered(event: E, covered: tuple[Covered, ...], known: Table) -> E:
+    seen = tuple(hit for hit in covered if hit.stand in known.stands)
+    return event if len(seen) == len(covered) else event.model_copy(update={"covered": seen})

@@ -1,0 +1,85 @@
+"""The story of a shot, and the rules' own bookkeeping. No rule system has events of its own."""
+
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from pydantic import Field
+
+from app.battle.events.event import Account, Change, with_known_covered
+from app.battle.seats import Seat, Side
+from app.battle.table import Table
+from app.battle.template import Covered, Footprint
+from app.battle.values import Id, Name, Text, Word
+from app.geometry.shapes import Inches, Point
+
+
+class ShotAimed(Account):
+    type: Literal["shot_aimed"] = "shot_aimed"
+    side: Side
+    weapon: Word
+    name: Name = Field(description="The weapon's name.")
+    firer: Id | None = None
+    target: Id | None = None
+    x: Inches
+    y: Inches
+
+    def about(self) -> Iterable[str | None]:
+        return self.firer, self.target
+
+
+class ShotLanded(Account):
+    type: Literal["shot_landed"] = "shot_landed"
+    side: Side | None = None
+    aim: Point
+    x: Inches
+    y: Inches
+    distance: Inches = Field(description="How far it strayed.")
+    footprints: tuple[Footprint, ...]
+    covered: tuple[Covered, ...]
+
+    def seen_by(self, seat: Seat, known: Table) -> Self:
+        return with_known_covered(self, self.covered, known)
+
+
+class RulesOverridden(Account):
+    type: Literal["rules_overridden"] = "rules_overridden"
+    objections: tuple[Text, ...]
+
+
+class Noted(Account):
+    """The rules explain something."""
+
+    type: Literal["noted"] = "noted"
+    text: Text
+    stand: Id | None = None
+    at: Point | None = None
+
+    def about(self) -> Iterable[str | None]:
+        return (self.stand,)
+
+
+class MissionPlotted(Change):
+    type: Literal["mission_plotted"] = "mission_plotted"
+    mission: Id
+
+
+class MissionChanged(Change):
+    type: Literal["mission_changed"] = "mission_changed"
+    mission: Id
+
+
+class MissionEnded(Change):
+    type: Literal["mission_ended"] = "mission_ended"
+    mission: Id
+
+
+class Revealed(Change):
+    """Hidden things become known to all."""
+
+    type: Literal["revealed"] = "revealed"
+
+
+class RulesApplied(Change):
+    """Any other change that the rules make. One with no text needs no line in the log."""
+
+    type: Literal["rules_applied"] = "rules_applied"

@@ -1,0 +1,60 @@
+"""Stands arrive, suffer and are corrected."""
+
+from typing import Literal, Self
+
+from pydantic import Field
+
+from app.battle.events.event import Change, Event
+from app.battle.seats import Seat
+from app.battle.stand import Stand
+from app.battle.table import Changes, Table
+from app.battle.values import Counters, Id, Statuses, Text, Word
+
+
+class StandsAdded(Event):
+    type: Literal["stands_added"] = "stands_added"
+    stands: tuple[Stand, ...]
+
+    def outcome(self, table: Table) -> Changes:
+        return Changes(stands={stand.id: stand for stand in self.stands})
+
+    def seen_by(self, seat: Seat, known: Table) -> Self | None:
+        seen = tuple(stand for stand in self.stands if stand.known_to(seat))
+        if len(seen) == len(self.stands):
+            return self
+        return self.model_copy(update={"stands": seen}) if seen else None
+
+
+class StandsEdited(Change):
+    """A correction by hand."""
+
+    type: Literal["stands_edited"] = "stands_edited"
+    fields: tuple[Word, ...] = Field(description="Which of the stands' fields were set.")
+
+
+class StandsDeleted(Change):
+    type: Literal["stands_deleted"] = "stands_deleted"
+
+
+class StandsDeployed(Change):
+    """Stands come on from reserve or leave a transport."""
+
+    type: Literal["stands_deployed"] = "stands_deployed"
+
+
+class StandAffected(Event):
+    """A rule's result for one stand, as its state afterwards."""
+
+    type: Literal["stand_affected"] = "stand_affected"
+    stand: Id
+    removed: bool
+    status: Statuses
+    counters: Counters
+    text: Text = Field("", description="The result in a few words, such as `suppressed`.")
+
+    def outcome(self, table: Table) -> Changes:
+        state = {"removed": self.removed, "status": self.status, "counters": self.counters}
+        return Changes(stands={self.stand: table.stands[self.stand].model_copy(update=state)})
+
+    def seen_by(self, seat: Seat, known: Table) -> Self | None:
+        return self if self.stand in known.stands else None

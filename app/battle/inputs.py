@@ -1,0 +1,27 @@
+"""Everything that a decision needs from the world outside."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from app.battle.rulebook import Rulebook
+from app.battle.seats import Seat
+from app.battle.setup import Rules
+from app.battle.state import Battle
+
+
+@dataclass(frozen=True, slots=True)
+class Sender:
+    seat: Seat
+    player: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Inputs:
+    time: str
+    # Fresh, secret randomness for this one command. The ids of new things are made from it.
+    key: str
+    # The battle's secret seed for the server's dice.
+    seed: str
+    # The battle when its log was this long. Only answers, undo and redo ask.
+    past: Callable[[int], Battle]
+    rulebook: Callable[[Rules], Rulebook]

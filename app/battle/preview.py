@@ -1,0 +1,62 @@
+"""What a command would do, as far as its sender knows."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.battle.seats import Side
+from app.battle.template import Covered, Footprint
+from app.geometry.shapes import Model, Point
+
+
+class Overlay(Model):
+    """Something to draw while aiming: a `ring` of `radius` round its point, a `line` or `bar`, or a `label`."""
+
+    kind: Literal["ring", "line", "bar", "label"]
+    points: tuple[Point, ...]
+    radius: float = 0
+    text: str = ""
+
+
+class Spot(Model):
+    x: float
+    y: float
+    chance: float
+
+
+class FirePreview(Model):
+    covered: tuple[Covered, ...] = Field((), description="Who is under it if it lands as aimed.")
+    footprints: tuple[Footprint, ...] = ()
+    odds: dict[str, dict[str, float]] = Field(
+        default_factory=dict,
+        description="For each stand at any risk, the chance of `removed`, of `unhurt`, and of each other result.",
+    )
+    expected: dict[Side, float] = Field(default_factory=dict, description="The stands that each side stands to lose.")
+    danger_close: bool = Field(False, description="Whether a friend is at risk.")
+    spread: tuple[Spot, ...] = Field((), description="Where it may fall. Near spots are merged when there are many.")
+    overlays: tuple[Overlay, ...] = ()
+    assumes: tuple[str, ...] = Field((), description="The choices and later events that the odds leave out.")
+    objections: tuple[str, ...] = Field((), description="Why the rules forbid it.")
+
+
+class ForeseenTrigger(Model):
+    template: str
+    stand: str
+    x: float
+    y: float
+    facing: float
+    distance: float
+
+
+class MovePreview(Model):
+    triggers: tuple[ForeseenTrigger, ...]
+    distance: float = Field(description="The furthest that any of the stands travels.")
+    warnings: tuple[str, ...]
+    overlaps: tuple[str, ...] = Field(description="The other stands that they would end on top of.")
+
+
+class TemplatePreview(Model):
+    covered: tuple[Covered, ...]
+
+
+Preview = FirePreview | MovePreview | TemplatePreview

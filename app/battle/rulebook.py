@@ -1,0 +1,59 @@
+"""What a battle asks of its rule system."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from app.battle.clock import Moment, Phase
+from app.battle.preview import FirePreview
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Template
+from app.battle.values import Profile
+
+if TYPE_CHECKING:
+    from app.battle.commands.fire import Fire, Order
+    from app.battle.march import March
+    from app.battle.play import Play
+
+
+class Rulebook(Protocol):
+    @property
+    def phases(self) -> Sequence[Phase]: ...
+
+    def check_profile(self, profile: Profile) -> None:
+        """Refuses a profile whose fields the system cannot use."""
+
+    def check_template_weapon(self, weapon: str) -> None:
+        """Refuses a weapon that cannot arm a template."""
+
+    def fire(self, play: "Play", command: "Fire") -> None: ...
+
+    def preview(self, play: "Play", command: "Fire") -> FirePreview: ...
+
+    def order(self, play: "Play", command: "Order") -> None: ...
+
+    def march(self, play: "Play", march: "March") -> None:
+        """Carries out a player's move, with whatever interrupts or follows it."""
+
+    def move_warnings(self, table: Table, stand: Stand, distance: float) -> Sequence[str]: ...
+
+    def triggered(self, play: "Play", template: Template, stand: Stand) -> None:
+        """The attack of a template with a weapon on a stand, which is at its point of contact."""
+
+    def phase_ends(self, play: "Play", phase: Phase) -> None: ...
+
+    def phase_begins(self, play: "Play", phase: Phase) -> None: ...
+
+
+def ordinal(phases: Sequence[Phase], turn: int, phase: str) -> int:
+    """How many phases come before this one in the whole battle."""
+    index = next((i for i, each in enumerate(phases) if each.id == phase), 0)
+    return (turn - 1) * len(phases) + index
+
+
+def current_phase(phases: Sequence[Phase], table: Table) -> Phase:
+    return phases[ordinal(phases, 1, table.clock.phase)]
+
+
+def has_come(phases: Sequence[Phase], table: Table, moment: Moment) -> bool:
+    return ordinal(phases, moment.turn, moment.phase) <= ordinal(phases, table.clock.turn, table.clock.phase)

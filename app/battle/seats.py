@@ -1,0 +1,20 @@
+"""Who sits at the table."""
+
+from typing import Literal
+
+Side = Literal["red", "blue"]
+Seat = Literal["red", "blue", "spectator", "referee"]
+
+SIDES: tuple[Side, ...] = ("red", "blue")
+SEATS: tuple[Seat, ...] = ("red", "blue", "spectator", "referee")
+
+# The referee's knowledge is the whole truth. It is kept even where nobody referees.
+TRUTH: Seat = "referee"
+
+
+def enemy_of(side: Side) -> Side:
+    return "blue" if side == "red" else "red"
+
+
+def side_of(seat: Seat | None) -> Side | None:
+    return "red" if seat == "red" else "blue" if seat == "blue" else None

@@ -1,0 +1,52 @@
+"""The facts of a battle that are not things on the table."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from app.battle.seats import Side
+from app.battle.thing import Value
+from app.battle.values import Id, Memory, Name, Number, Word
+from app.geometry.shapes import Size
+
+DiceMode = Literal["server", "entered"]
+Extent = Annotated[Size, Field(ge=1)]
+
+
+class Surface(Value):
+    width: Extent = 72.0
+    depth: Extent = 48.0
+    mat: Literal["grass", "desert", "snow", "mud", "urban"] = "grass"
+    picture: Id | None = Field(None, description="An uploaded map, which covers the whole table.")
+
+
+class Setup(Value):
+    name: Name
+    table: Surface = Surface()
+    dice: DiceMode = "server"
+    referee: bool = False
+    double_blind: bool = False
+    paused: bool = False
+    seed_hash: Id = Field(description="The SHA-256 of the seed of the server's dice.")
+
+
+class Rules(Value):
+    """A battle's own copy of its system's numbers, so that no later change to the system reaches it."""
+
+    id: Word
+    data: dict[str, JsonValue]
+    settings: dict[Word, JsonValue] = Field(default_factory=dict)
+
+
+class Force(Value):
+    """What belongs to a side and to none of its stands. Everyone can read it."""
+
+    score: Number = 0
+    memory: Memory = Field(default_factory=dict)
+
+
+class Ending(Value):
+    offered_by: tuple[Side, ...] = ()
+    finished: bool = False
+    winner: Side | None = None
+    seed: Id | None = Field(None, description="The seed of the server's dice, disclosed at the end.")

@@ -1,0 +1,22 @@
+"""What everything on the table has in common."""
+
+from typing import Self
+
+from app.battle.seats import TRUTH, Seat, Side
+from app.battle.values import Id
+from app.geometry.shapes import Model
+
+
+class Value(Model):
+    def but(self, **fields: object) -> Self:
+        """A checked copy with some fields changed."""
+        return self.model_validate({**{name: getattr(self, name) for name in type(self).model_fields}, **fields})
+
+
+class Thing(Value):
+    id: Id
+    side: Side | None = None
+    hidden: bool = False
+
+    def known_to(self, seat: Seat) -> bool:
+        return not self.hidden or seat in (TRUTH, self.side)

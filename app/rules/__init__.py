@@ -1,0 +1,1 @@
+"""The steps of an attack, and one folder for each rule system. Pure; the numbers are in TOML."""
