@@ -36,7 +36,7 @@ format: setup
 $(BIN)/pip:
 	@"$(PYTHON)" $(NEW_ENOUGH) || { echo "Danger Close needs Python 3.11 or newer." \
 		"Install it, or name yours: make $(MAKECMDGOALS) PYTHON=/path/to/python" >&2; exit 1; }
-	@"$(PYTHON)" -m venv --clear .venv
+	@"$(PYTHON)" -m venv .venv
 
 .venv/run.ready: $(RECIPE) | $(BIN)/pip
 	@echo "Installing Danger Close into .venv. This happens once, and takes about a minute."
