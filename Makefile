@@ -24,7 +24,7 @@ lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-logo
 	@echo biome check; $(WITH_NODE) node_modules/.bin/biome check --error-on-warnings
 	@echo tsc; $(WITH_NODE) node_modules/.bin/tsc
 
