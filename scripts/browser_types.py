@@ -1,0 +1,69 @@
+"""Writes the browser's types from the server's models: `python -m scripts.browser_types`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import JsonSchemaMode
+
+from app.battle.events.every import AnyEvent
+from app.battle.preview import FirePreview, MovePreview, TemplatePreview
+from app.battle.table import Changes
+from app.battle.view import Envelope, View
+from app.rules.sheet import Menu, Sheet
+
+TARGET = Path(__file__).parent.parent / "static" / "js" / "core" / "types.d.ts"
+HEADER = """\
+// biome-ignore-all format: generated
+// Generated from the server's models by `python -m scripts.browser_types`.
+"""
+ALIASES = """\
+export type BattleEvent = AnyEvent & Envelope;
+export type Seat = View["seat"];
+export type Side = Stand["side"];
+export type Base = Stand["base"];
+export type Shape = Footprint["shape"];
+export type Leg = Slide | Turn;
+"""
+TOLD: list[Any] = [View, Changes, Envelope, Sheet, Menu, FirePreview, MovePreview, TemplatePreview]
+SCALARS = {"string": "string", "number": "number", "integer": "number", "boolean": "boolean", "null": "null"}
+
+Schema = dict[str, Any]
+
+
+def typescript(schema: Schema) -> str:
+    if "$ref" in schema:
+        return str(schema["$ref"]).rsplit("/", 1)[1]
+    if "const" in schema or "enum" in schema:
+        return " | ".join(map(json.dumps, schema.get("enum") or [schema["const"]]))
+    if members := schema.get("anyOf") or schema.get("oneOf"):
+        return " | ".join(dict.fromkeys(map(typescript, members)))
+    if "prefixItems" in schema:
+        return f"[{', '.join(map(typescript, schema['prefixItems']))}]"
+    if schema.get("type") == "array":
+        return f"Array<{typescript(schema.get('items', {}))}>"
+    if schema.get("type") == "object":
+        values = next(iter(schema.get("patternProperties", {}).values()), schema.get("additionalProperties"))
+        return f"Record<string, {typescript(values if isinstance(values, dict) else {})}>"
+    return SCALARS.get(schema.get("type", ""), "unknown")
+
+
+def declaration(name: str, schema: Schema) -> str:
+    """The server sends every field, defaults included, except in `Changes`."""
+    if "properties" not in schema:
+        return f"export type {name} = {typescript(schema)};\n"
+    mark = "?" if name == "Changes" else ""
+    fields = "".join(f"  {field}{mark}: {typescript(kind)};\n" for field, kind in schema["properties"].items())
+    return f"export interface {name} {{\n{fields}}}\n"
+
+
+def declarations() -> str:
+    mode: JsonSchemaMode = "serialization"
+    roots, shared = TypeAdapter.json_schemas([(i, mode, TypeAdapter(it)) for i, it in enumerate([AnyEvent, *TOLD])])
+    schemas = shared["$defs"] | {"AnyEvent": roots[0, mode]}
+    return HEADER + "".join(declaration(name, schemas[name]) for name in sorted(schemas)) + ALIASES
+
+
+if __name__ == "__main__":
+    TARGET.write_text(declarations(), encoding="utf-8")

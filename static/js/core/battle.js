@@ -1,0 +1,224 @@
+/** The page's one battle, as its seat knows it. Importing this waits until the battle has been fetched. */
+
+import { ask, BATTLE_ID, insist, randomId, SEAT } from "./api.js";
+import { Connection } from "./connection.js";
+import { recall, remember } from "./memory.js";
+
+/** @import * as T from "./types.js" */
+/** @import { Command, ConnectionState, Frame, Present, Refusal, RefusalHandler, Relay, Relayed } from "./wire.js" */
+
+/**
+ * What `battle.on` can hear, each a CustomEvent with this `detail`.
+ * @typedef {object} News
+ * @property {null} change The battle is different.
+ * @property {{events: T.BattleEvent[], before: Things, live: boolean}} events `live` for one action, not a catch-up.
+ * @property {string[]} selection
+ * @property {ConnectionState} connection
+ * @property {Present[]} presence
+ * @property {Relayed} relay
+ * @property {string} tool The name of the tool now in hand.
+ * @property {Refusal} refused A refusal that no handler took.
+ */
+/** @typedef {Pick<Battle, "setup" | typeof COLLECTIONS[number]>} Things */
+
+const COLLECTIONS = /** @type {const} */ (["stands", "templates", "terrain", "markers", "missions", "prompts"]);
+const RECENT_ACTIONS = 50;
+
+/** @template {{id: string}} Thing @param {Thing[]} things */
+const byId = (things) => new Map(things.map((thing) => [thing.id, thing]));
+
+class Battle extends EventTarget {
+  id = BATTLE_ID;
+  seat = SEAT;
+  /** This seat's side; null for a referee or a spectator. */
+  side = SEAT === "red" || SEAT === "blue" ? SEAT : null;
+  /** @type {string[]} The ids of the selected stands. */
+  selection = [];
+  /** @type {Present[]} */
+  presence = [];
+  /** @type {RefusalHandler[]} */
+  #handlers = [];
+  /** @type {T.BattleEvent[]} */
+  #recent = [];
+  /** The last event announced. A view that was fetched can be ahead of it. */
+  #heard;
+  /** Frames are taken in one at a time, since taking one in may mean fetching the view. */
+  #intake = Promise.resolve();
+  #connection = new Connection({
+    after: () => this.#heard,
+    frame: (frame) => this.#receive(frame),
+    state: (state) => this.announce("connection", state),
+  });
+
+  /** @param {T.View} view @param {T.Sheet} sheet */
+  constructor(view, sheet) {
+    super();
+    this.sheet = sheet;
+    this.seq = this.#heard = view.seq;
+    this.turn = view.turn;
+    this.phase = view.phase;
+    this.settings = view.settings;
+    this.setup = view.setup;
+    this.red = view.red;
+    this.blue = view.blue;
+    this.ending = view.ending;
+    this.stands = byId(view.stands);
+    this.templates = byId(view.templates);
+    this.terrain = byId(view.terrain);
+    this.markers = byId(view.markers);
+    this.missions = byId(view.missions);
+    this.prompts = byId(view.prompts);
+    this.#connection.open();
+    this.#addNonce();
+  }
+
+  get connection() {
+    return this.#connection.state;
+  }
+
+  /** Whether this seat may change anything. */
+  get plays() {
+    return this.seat !== "spectator" && !this.ending.finished;
+  }
+
+  /** Whether this seat gives a side's orders. @param {{side: T.Side | null}} thing */
+  commands(thing) {
+    return this.plays && (this.seat === "referee" || thing.side === this.seat);
+  }
+
+  /** @template {keyof News} K @param {K} name @param {(detail: News[K]) => void} listener */
+  on(name, listener) {
+    this.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  }
+
+  /** @template {keyof News} K @param {K} name @param {News[K]} detail */
+  announce(name, detail) {
+    this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+
+  /** @param {Iterable<string>} ids of stands */
+  select(ids) {
+    const selection = [...new Set(ids)].filter((id) => this.stands.has(id));
+    if (selection.join() === this.selection.join()) return;
+    this.selection = selection;
+    this.announce("selection", selection);
+    document.body.dispatchEvent(new Event("selection-changed", { bubbles: true }));
+  }
+
+  /** Handlers are asked in the order they were added. @param {RefusalHandler} handler */
+  onRefusal(handler) {
+    this.#handlers.push(handler);
+  }
+
+  /**
+   * @param {Command} command
+   * @returns {Promise<T.BattleEvent[] | null>} its events, once the battle shows them; null if it was refused
+   */
+  async send(command) {
+    const answer = await this.#connection.deliver({ ...command, id: randomId() });
+    await this.#intake;
+    if ("seq" in answer) {
+      const last = this.#recent.find((event) => event.seq === answer.seq);
+      return this.#recent.filter((event) => event.action === last?.action);
+    }
+    for (const handler of this.#handlers) {
+      const amended = await handler(answer.refusal, command);
+      if (amended !== undefined) return amended && this.send(amended);
+    }
+    this.announce("refused", answer.refusal);
+    return null;
+  }
+
+  /**
+   * What a command would do. Throws `Refused` with the reason if the server will not say.
+   * @template [P=T.FirePreview]
+   * @param {Command} command
+   * @returns {Promise<P>}
+   */
+  preview(command) {
+    return ask("/preview", command);
+  }
+
+  /** @param {Relay} message */
+  relay(message) {
+    this.#connection.relay(message);
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    if (frame.relay) this.announce("relay", /** @type {Relayed} */ (frame));
+    if (frame.presence) {
+      this.presence = frame.presence;
+      this.announce("presence", frame.presence);
+    }
+    if (frame.events?.length) this.#intake = this.#intake.then(() => this.#takeIn(frame)).catch(reportError);
+  }
+
+  /** @param {Frame} frame */
+  async #takeIn({ events = [], changes }) {
+    const fresh = events.filter((event) => event.seq > this.#heard);
+    const last = fresh.at(-1);
+    if (!last) return;
+    const copies = Object.fromEntries(
+      COLLECTIONS.map((name) => [name, new Map(/** @type {Map<string, object>} */ (this[name]))]),
+    );
+    const before = /** @type {Things} */ ({ setup: this.setup, ...copies });
+    if (changes && events[0].seq === this.seq + 1) {
+      this.#merge(changes);
+      this.seq = last.seq;
+    } else if (last.seq > this.seq) {
+      this.#replace(await insist(""));
+    }
+    if (changes?.rules || fresh.some((event) => "changes" in event && event.changes.rules)) {
+      this.sheet = await insist("/rules");
+    }
+    this.#heard = last.seq;
+    this.#recent = [...this.#recent.filter((event) => event.action > last.action - RECENT_ACTIONS), ...fresh];
+    this.select(this.selection);
+    this.announce("events", { events: fresh, before, live: fresh[0].action === last.action });
+    this.announce("change", null);
+    document.body.dispatchEvent(new Event("battle-changed", { bubbles: true }));
+  }
+
+  /** @param {T.Changes} changes */
+  #merge(changes) {
+    for (const name of COLLECTIONS) {
+      const things = /** @type {Map<string, object>} */ (this[name]);
+      for (const [id, thing] of Object.entries(changes[name] ?? {})) {
+        if (thing) things.set(id, thing);
+        else things.delete(id);
+      }
+    }
+    this.turn = changes.clock?.turn ?? this.turn;
+    this.phase = changes.clock?.phase ?? this.phase;
+    this.settings = changes.rules?.settings ?? this.settings;
+    this.setup = changes.setup ?? this.setup;
+    this.red = changes.red ?? this.red;
+    this.blue = changes.blue ?? this.blue;
+    this.ending = changes.ending ?? this.ending;
+  }
+
+  /** The Maps are refilled, never swapped, so others may hold on to them. @param {T.View} view */
+  #replace(view) {
+    for (const name of COLLECTIONS) {
+      const things = /** @type {Map<string, object>} */ (this[name]);
+      things.clear();
+      for (const thing of view[name]) things.set(thing.id, thing);
+    }
+    const { seq, turn, phase, settings, setup, red, blue, ending } = view;
+    Object.assign(this, { seq, turn, phase, settings, setup, red, blue, ending });
+  }
+
+  /** Randomness that the host cannot have known when it chose the seed of the dice. */
+  async #addNonce() {
+    const key = `nonce:${this.id}:${this.seat}`;
+    if (!this.side || !this.plays || this.setup.dice !== "server" || recall(key)) return;
+    const answer = await this.#connection.deliver({ type: "add_nonce", id: randomId(), nonce: randomId() });
+    if ("seq" in answer) remember(key, "added");
+  }
+}
+
+/** @type {[T.View, T.Sheet]} */
+const [view, sheet] = await Promise.all([insist(""), insist("/rules")]);
+
+export const battle = new Battle(view, sheet);

@@ -1,0 +1,161 @@
+/** The line to the server: a socket that comes back by itself, and polling for as long as it does not. */
+
+import { ask, PATH, pause, Refused, SEAT } from "./api.js";
+
+/** @import { BattleEvent } from "./types.js" */
+/** @import { Answer, Command, ConnectionState, Frame, Relay } from "./wire.js" */
+
+const POLL_MS = 1000;
+const BLOCKED_RETRY_MS = 15_000;
+/** A socket that owes a frame and stays silent for this long is taken for dead. */
+const SILENCE_MS = 6000;
+
+export class Connection {
+  /** @type {ConnectionState} */
+  state = "connecting";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {((answer: Answer | null) => void) | null} Commands go one at a time, so that they keep their order. */
+  #answer = null;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #watchdog = 0;
+  #hangUp = () => {};
+  /** How many sockets in a row failed while the server was answering polls. */
+  #blocked = 0;
+  #reachable = true;
+  #listener;
+
+  /** @param {{after(): number, frame(frame: Frame): void, state(state: ConnectionState): void}} listener */
+  constructor(listener) {
+    this.#listener = listener;
+  }
+
+  open() {
+    this.#keepSocket();
+    this.#keepPolling();
+    addEventListener("offline", () => this.#hangUp());
+  }
+
+  /**
+   * Sends a command until it is answered. Its id makes the server act on it once, however often it arrives.
+   * @param {Command} command
+   * @returns {Promise<Answer>}
+   */
+  deliver(command) {
+    const answered = this.#queue.then(async () => {
+      for (;;) {
+        const answer = await (this.#socket ? this.#bySocket(command) : this.#byPost(command));
+        if (answer) return answer;
+        await pause(POLL_MS / 2);
+      }
+    });
+    this.#queue = answered;
+    return answered;
+  }
+
+  /** @param {Relay} relay */
+  relay(relay) {
+    this.#socket?.send(JSON.stringify({ relay }));
+  }
+
+  /** @param {Command} command @returns {Promise<Answer | null>} */
+  #bySocket(command) {
+    return new Promise((resolve) => {
+      this.#answer = resolve;
+      this.#socket?.send(JSON.stringify({ command }));
+      this.#expectFrame();
+    });
+  }
+
+  /** @param {Command} command @returns {Promise<Answer | null>} */
+  async #byPost(command) {
+    try {
+      /** @type {{events: BattleEvent[]}} */
+      const { events } = await ask("/commands", command);
+      await this.#poll();
+      return { seq: events.at(-1)?.seq ?? null };
+    } catch (error) {
+      return error instanceof Refused ? { refusal: error.refusal } : null;
+    }
+  }
+
+  /** @param {Answer | null} answer */
+  #settle(answer) {
+    this.#answer?.(answer);
+    this.#answer = null;
+  }
+
+  #expectFrame() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#hangUp(), SILENCE_MS);
+  }
+
+  async #keepSocket() {
+    while (this.state !== "unseated") {
+      const worked = await this.#socketLife();
+      await this.#poll();
+      this.#blocked = !worked && this.#reachable ? this.#blocked + 1 : 0;
+      if (this.#blocked > 1) this.#become("polling");
+      await pause(this.#blocked > 2 ? BLOCKED_RETRY_MS : (POLL_MS / 2) * (0.5 + Math.random()));
+    }
+  }
+
+  /** @returns {Promise<boolean>} once the socket is lost: whether it ever worked */
+  #socketLife() {
+    return new Promise((resolve) => {
+      const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${PATH}/live`);
+      this.#hangUp = () => {
+        socket.onclose = socket.onmessage = null;
+        socket.close();
+        clearTimeout(this.#watchdog);
+        resolve(this.#socket === socket);
+        if (this.#socket === socket) this.#become("connecting");
+        this.#socket = null;
+        this.#settle(null);
+      };
+      socket.onclose = this.#hangUp;
+      socket.onopen = () => socket.send(JSON.stringify({ seat: SEAT, after: this.#listener.after() }));
+      socket.onmessage = (message) => this.#receive(socket, JSON.parse(message.data));
+      this.#expectFrame();
+    });
+  }
+
+  /** @param {WebSocket} socket @param {Frame} frame */
+  #receive(socket, frame) {
+    if (frame.events) {
+      this.#socket = socket;
+      this.#become("live");
+    }
+    this.#listener.frame(frame);
+    if (frame.done) this.#settle({ seq: frame.seq ?? null });
+    else if (frame.refused) this.#settle({ refusal: { code: "refused", message: "", ...frame } });
+    if (this.#socket && !this.#answer) clearTimeout(this.#watchdog);
+  }
+
+  async #keepPolling() {
+    while (this.state !== "unseated") {
+      await pause(POLL_MS);
+      if (!this.#socket && this.state !== "away") await this.#poll();
+    }
+  }
+
+  async #poll() {
+    try {
+      this.#listener.frame(await ask(`/events?after=${this.#listener.after()}`));
+      this.#reachable = true;
+      if (this.state === "away") this.#become(this.#blocked > 1 ? "polling" : "connecting");
+    } catch (error) {
+      if (error instanceof Refused && error.status === 429) return;
+      this.#reachable = false;
+      if (!this.#socket) this.#become(error instanceof Refused && error.status < 500 ? "unseated" : "away");
+    }
+  }
+
+  /** @param {ConnectionState} state */
+  #become(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.#listener.state(state);
+  }
+}

@@ -1,0 +1,619 @@
+// biome-ignore-all format: generated
+// Generated from the server's models by `python -m scripts.browser_types`.
+export interface ActionRedone {
+  type: "action_redone";
+  changes: Changes;
+  text: string;
+  seat: "red" | "blue" | "spectator" | "referee";
+  command: string;
+}
+export interface ActionUndone {
+  type: "action_undone";
+  changes: Changes;
+  text: string;
+  seat: "red" | "blue" | "spectator" | "referee";
+  command: string;
+}
+export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | Noted | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | Revealed | RulesApplied | RulesOverridden | Said | ScoreSet | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
+export interface BattleBegan {
+  type: "battle_began";
+  setup: Setup;
+  rules: Rules;
+  phase: string;
+}
+export interface BattleFinished {
+  type: "battle_finished";
+  changes: Changes;
+  text: string;
+  conceded_by: "red" | "blue" | null;
+}
+export interface Changes {
+  stands?: Record<string, Stand | null> | null;
+  templates?: Record<string, Template | null> | null;
+  terrain?: Record<string, Terrain | null> | null;
+  markers?: Record<string, Marker | null> | null;
+  missions?: Record<string, Mission | null> | null;
+  prompts?: Record<string, Prompt | null> | null;
+  setup?: Setup | null;
+  rules?: Rules | null;
+  clock?: Clock | null;
+  red?: Force | null;
+  blue?: Force | null;
+  ending?: Ending | null;
+}
+export interface Circle {
+  kind: "circle";
+  diameter: number;
+}
+export interface Clock {
+  turn: number;
+  phase: string;
+  reached: Moment;
+}
+export interface Control {
+  id: string;
+  label: string;
+  kind: "choice" | "number" | "flag" | "text" | "list" | "stand" | "stands" | "allocation" | "point" | "mission" | "template";
+  default: JsonValue;
+  options: Array<Option>;
+  least: number | null;
+  most: number | null;
+  whole: boolean;
+  whose: "own" | "enemy" | "any";
+  required: boolean;
+  help: string;
+}
+export interface Covered {
+  stand: string;
+  coverage: "whole" | "partial";
+}
+export interface DiceRolled {
+  type: "dice_rolled";
+  label: string;
+  sides: Array<number>;
+  faces: Array<number>;
+  total: number;
+  kept: Array<number>;
+  need: string;
+  result: string;
+  notation: string;
+  stand: string | null;
+  secret: "red" | "blue" | "spectator" | "referee" | null;
+}
+export interface Ending {
+  offered_by: Array<"red" | "blue">;
+  finished: boolean;
+  winner: "red" | "blue" | null;
+  seed: string | null;
+}
+export interface Envelope {
+  seq: number;
+  action: number;
+  time: string;
+  by: "red" | "blue" | "spectator" | "referee" | null;
+  player: string | null;
+}
+export interface FinishOffered {
+  type: "finish_offered";
+  changes: Changes;
+  text: string;
+}
+export interface FirePreview {
+  covered: Array<Covered>;
+  footprints: Array<Footprint>;
+  odds: Record<string, Record<string, number>>;
+  expected: Record<string, number>;
+  danger_close: boolean;
+  spread: Array<Spot>;
+  overlays: Array<Overlay>;
+  assumes: Array<string>;
+  objections: Array<string>;
+}
+export interface Footprint {
+  shape: Circle | LongShape;
+  x: number;
+  y: number;
+  facing: number;
+}
+export interface Force {
+  score: number;
+  memory: Record<string, JsonValue>;
+}
+export interface ForeseenTrigger {
+  template: string;
+  stand: string;
+  x: number;
+  y: number;
+  facing: number;
+  distance: number;
+}
+export interface Journey {
+  stand: string;
+  x: number;
+  y: number;
+  z: number;
+  facing: number;
+  start: Pose;
+  legs: Array<Slide | Turn> | null;
+  distance: number;
+  tidy: number;
+  warnings: Array<string>;
+}
+export type JsonValue = unknown;
+export interface LongBase {
+  shape: "oval" | "rect";
+  width: number;
+  depth: number;
+}
+export interface LongShape {
+  kind: "ellipse" | "rect" | "triangle" | "teardrop";
+  length: number;
+  width: number;
+}
+export interface Marker {
+  id: string;
+  side: "red" | "blue" | null;
+  hidden: boolean;
+  kind: "marker" | "objective" | "reference" | "contact" | "last-seen";
+  label: string;
+  x: number;
+  y: number;
+}
+export interface MarkerEdited {
+  type: "marker_edited";
+  changes: Changes;
+  text: string;
+  marker: string;
+}
+export interface MarkerPlaced {
+  type: "marker_placed";
+  changes: Changes;
+  text: string;
+  marker: string;
+}
+export interface MarkerRemoved {
+  type: "marker_removed";
+  changes: Changes;
+  text: string;
+  marker: string;
+}
+export interface Menu {
+  hint: string;
+  weapons: Array<WeaponSheet>;
+  orders: Array<OrderSheet>;
+  readouts: Array<Readout>;
+}
+export interface Mission {
+  id: string;
+  side: "red" | "blue";
+  hidden: boolean;
+  name: string;
+  weapon: string;
+  firer: string | null;
+  x: number;
+  y: number;
+  footprints: Array<Footprint>;
+  due: Moment;
+  stage: string;
+  memory: Record<string, JsonValue>;
+}
+export interface MissionChanged {
+  type: "mission_changed";
+  changes: Changes;
+  text: string;
+  mission: string;
+}
+export interface MissionEnded {
+  type: "mission_ended";
+  changes: Changes;
+  text: string;
+  mission: string;
+}
+export interface MissionPlotted {
+  type: "mission_plotted";
+  changes: Changes;
+  text: string;
+  mission: string;
+}
+export interface Moment {
+  turn: number;
+  phase: string;
+}
+export interface MovePreview {
+  triggers: Array<ForeseenTrigger>;
+  distance: number;
+  warnings: Array<string>;
+  overlaps: Array<string>;
+}
+export interface MoveResumed {
+  type: "move_resumed";
+  stands: Array<Place>;
+}
+export interface NonceAdded {
+  type: "nonce_added";
+  nonce: string;
+}
+export interface Noted {
+  type: "noted";
+  text: string;
+  stand: string | null;
+  at: [number, number] | null;
+}
+export interface Option {
+  value: JsonValue;
+  label: string;
+}
+export interface OrderSheet {
+  id: string;
+  name: string;
+  help: string;
+  stands: "none" | "stand" | "unit";
+  timely: boolean;
+  controls: Array<Control>;
+}
+export interface Overlay {
+  kind: "ring" | "line" | "bar" | "label";
+  points: Array<[number, number]>;
+  radius: number;
+  text: string;
+}
+export interface Phase {
+  id: string;
+  name: string;
+  side: "red" | "blue" | null;
+  kind: string;
+  hint: string;
+}
+export interface PhaseBegan {
+  type: "phase_began";
+  turn: number;
+  phase: string;
+  name: string;
+  side: "red" | "blue" | null;
+  again: boolean;
+}
+export interface Place {
+  stand: string;
+  x: number;
+  y: number;
+  z: number;
+  facing: number;
+}
+export type Pose = [number, number, number];
+export interface Prompt {
+  kind: "confirm" | "undo" | "choice" | "number" | "direction" | "point" | "stands" | "path" | "dice";
+  text: string;
+  default: JsonValue;
+  options: Array<Option>;
+  least: number | null;
+  most: number | null;
+  at: [number, number] | null;
+  radius: number | null;
+  stands: Array<string>;
+  legs: Array<Slide | Turn>;
+  count: number | null;
+  sides: number | null;
+  id: string;
+  side: "red" | "blue" | null;
+  hidden: boolean;
+  seat: "red" | "blue" | "spectator" | "referee";
+  raised_by: "red" | "blue" | "spectator" | "referee";
+}
+export interface PromptAnswered {
+  type: "prompt_answered";
+  changes: Changes;
+  text: string;
+  prompt: string;
+  value: JsonValue;
+}
+export interface PromptCancelled {
+  type: "prompt_cancelled";
+  changes: Changes;
+  text: string;
+  prompt: string;
+}
+export interface PromptOpened {
+  type: "prompt_opened";
+  changes: Changes;
+  text: string;
+  prompt: string;
+}
+export interface Readout {
+  label: string;
+  value: string;
+}
+export interface Revealed {
+  type: "revealed";
+  changes: Changes;
+  text: string;
+}
+export interface RoundBase {
+  shape: "round";
+  width: number;
+}
+export interface Rules {
+  id: string;
+  data: Record<string, JsonValue>;
+  settings: Record<string, JsonValue>;
+}
+export interface RulesApplied {
+  type: "rules_applied";
+  changes: Changes;
+  text: string;
+}
+export interface RulesOverridden {
+  type: "rules_overridden";
+  objections: Array<string>;
+}
+export interface Said {
+  type: "said";
+  text: string;
+  to: "red" | "blue" | "spectator" | "referee" | null;
+}
+export interface ScoreSet {
+  type: "score_set";
+  changes: Changes;
+  text: string;
+}
+export interface Setup {
+  name: string;
+  table: Surface;
+  dice: "server" | "entered";
+  referee: boolean;
+  double_blind: boolean;
+  paused: boolean;
+  seed_hash: string;
+}
+export interface Sheet {
+  id: string;
+  name: string;
+  summary: string;
+  family: "general" | "artillery" | "skirmish";
+  phases: Array<Phase>;
+  weapons: Array<WeaponSheet>;
+  settings: Array<Control>;
+  profile: Array<Control>;
+  statuses: Record<string, string>;
+  scenarios: Record<string, string>;
+}
+export interface ShotAimed {
+  type: "shot_aimed";
+  side: "red" | "blue";
+  weapon: string;
+  name: string;
+  firer: string | null;
+  target: string | null;
+  x: number;
+  y: number;
+}
+export interface ShotLanded {
+  type: "shot_landed";
+  side: "red" | "blue" | null;
+  aim: [number, number];
+  x: number;
+  y: number;
+  distance: number;
+  footprints: Array<Footprint>;
+  covered: Array<Covered>;
+}
+export interface Slide {
+  dx: number;
+  dy: number;
+}
+export interface Spot {
+  x: number;
+  y: number;
+  chance: number;
+}
+export interface Stand {
+  id: string;
+  side: "red" | "blue";
+  hidden: boolean;
+  name: string;
+  unit: string | null;
+  kind: "infantry" | "machine-gun" | "mortar" | "gun" | "command" | "observer" | "cavalry" | "vehicle" | "tank" | "walker" | "hero" | "wizard" | "monster" | "engine";
+  base: RoundBase | LongBase;
+  x: number;
+  y: number;
+  z: number;
+  facing: number;
+  profile: Record<string, boolean | number | string | Array<string> | null>;
+  picture: string | null;
+  removed: boolean;
+  status: Array<string>;
+  counters: Record<string, number>;
+  memory: Record<string, JsonValue>;
+  reserve: boolean;
+  aboard: string | null;
+  moved: number;
+  tidy: number;
+  met: Array<string>;
+}
+export interface StandAffected {
+  type: "stand_affected";
+  stand: string;
+  removed: boolean;
+  status: Array<string>;
+  counters: Record<string, number>;
+  text: string;
+}
+export interface StandsAdded {
+  type: "stands_added";
+  stands: Array<Stand>;
+}
+export interface StandsDeleted {
+  type: "stands_deleted";
+  changes: Changes;
+  text: string;
+}
+export interface StandsDeployed {
+  type: "stands_deployed";
+  changes: Changes;
+  text: string;
+}
+export interface StandsEdited {
+  type: "stands_edited";
+  changes: Changes;
+  text: string;
+  fields: Array<string>;
+}
+export interface StandsMoved {
+  type: "stands_moved";
+  stands: Array<Journey>;
+  legs: Array<Slide | Turn>;
+  kind: "move" | "onward" | "tidy" | "forced";
+}
+export interface Surface {
+  width: number;
+  depth: number;
+  mat: "grass" | "desert" | "snow" | "mud" | "urban";
+  picture: string | null;
+}
+export interface TableEdited {
+  type: "table_edited";
+  changes: Changes;
+  text: string;
+}
+export interface TableLaid {
+  type: "table_laid";
+  changes: Changes;
+  text: string;
+}
+export interface Template {
+  shape: Circle | LongShape;
+  x: number;
+  y: number;
+  facing: number;
+  id: string;
+  side: "red" | "blue" | null;
+  hidden: boolean;
+  label: string;
+  trigger: "touch" | "enter" | "end" | null;
+  weapon: string | null;
+  until: Moment | null;
+  smoke: boolean;
+  memory: Record<string, JsonValue>;
+}
+export interface TemplateEdited {
+  type: "template_edited";
+  changes: Changes;
+  text: string;
+  template: string;
+  covered: Array<Covered>;
+}
+export interface TemplateLifted {
+  type: "template_lifted";
+  changes: Changes;
+  text: string;
+  template: string;
+}
+export interface TemplatePlaced {
+  type: "template_placed";
+  changes: Changes;
+  text: string;
+  template: string;
+  covered: Array<Covered>;
+}
+export interface TemplatePreview {
+  covered: Array<Covered>;
+}
+export interface TemplateRemoved {
+  type: "template_removed";
+  changes: Changes;
+  text: string;
+  template: string;
+}
+export interface TemplateScattered {
+  type: "template_scattered";
+  changes: Changes;
+  text: string;
+  template: string;
+  covered: Array<Covered>;
+  aim: [number, number];
+  x: number;
+  y: number;
+  distance: number;
+}
+export interface TemplateTriggered {
+  stand: string;
+  x: number;
+  y: number;
+  z: number;
+  facing: number;
+  type: "template_triggered";
+  template: string;
+  moment: number;
+  distance: number;
+}
+export interface Terrain {
+  id: string;
+  side: "red" | "blue" | null;
+  hidden: boolean;
+  kind: "wood" | "hill" | "building" | "ruin" | "wall" | "door" | "trench" | "crater" | "water" | "road" | "smoke" | "field" | "zone";
+  name: string;
+  outline: Array<[number, number]>;
+  height: number;
+  cover: "none" | "soft" | "hard";
+  blocks_sight: boolean;
+  locked: boolean;
+}
+export interface TerrainAdded {
+  type: "terrain_added";
+  changes: Changes;
+  text: string;
+  terrain: string;
+}
+export interface TerrainEdited {
+  type: "terrain_edited";
+  changes: Changes;
+  text: string;
+  terrain: string;
+}
+export interface TerrainRemoved {
+  type: "terrain_removed";
+  changes: Changes;
+  text: string;
+  terrain: string;
+}
+export interface Turn {
+  turn: number;
+  about: [number, number];
+}
+export interface View {
+  seq: number;
+  seat: "red" | "blue" | "spectator" | "referee";
+  turn: number;
+  phase: string;
+  rules: string;
+  settings: Record<string, JsonValue>;
+  setup: Setup;
+  red: Force;
+  blue: Force;
+  ending: Ending;
+  stands: Array<Stand>;
+  templates: Array<Template>;
+  terrain: Array<Terrain>;
+  markers: Array<Marker>;
+  missions: Array<Mission>;
+  prompts: Array<Prompt>;
+}
+export interface WeaponSheet {
+  id: string;
+  name: string;
+  help: string;
+  firer: "none" | "optional" | "stand" | "unit";
+  aim: "point" | "stand" | "either" | "none";
+  shape: Circle | LongShape | null;
+  turns: boolean;
+  range: number | null;
+  min_range: number;
+  lingers: boolean;
+  timely: boolean;
+  controls: Array<Control>;
+}
+export type BattleEvent = AnyEvent & Envelope;
+export type Seat = View["seat"];
+export type Side = Stand["side"];
+export type Base = Stand["base"];
+export type Shape = Footprint["shape"];
+export type Leg = Slide | Turn;

@@ -1,0 +1,34 @@
+/** Lengths as this player likes to read them. Everything else in the program is inches. */
+
+import { recall, remember } from "./memory.js";
+
+export const MM_PER_INCH = 25.4;
+/** Less than this over a round figure is arithmetic, not distance. */
+const NOISE = 1e-6;
+
+/** @type {"in" | "cm"} */
+let unit = recall("unit") === "cm" ? "cm" : "in";
+
+export const lengthUnit = () => unit;
+
+/** Dispatches `units-changed` on the body. @param {"in" | "cm"} chosen */
+export function setLengthUnit(chosen) {
+  unit = chosen;
+  remember("unit", chosen);
+  document.body.dispatchEvent(new Event("units-changed"));
+}
+
+/** @param {number} inches */
+export const fromInches = (inches) => (unit === "cm" ? (inches * MM_PER_INCH) / 10 : inches);
+
+/** @param {number} length in the player's unit */
+export const toInches = (length) => (unit === "cm" ? (length * 10) / MM_PER_INCH : length);
+
+/** @param {number} figure */
+const withUnit = (figure) => `${figure + 0}${unit === "cm" ? " cm" : "″"}`;
+
+/** A measured distance. It is rounded up, so that 12.01″ never reads as within 12″. @param {number} inches */
+export const formatLength = (inches) => withUnit(Math.max(0, Math.ceil(fromInches(inches) * 10 - NOISE)) / 10);
+
+/** A range or an allowance. It is rounded down, for the same reason. @param {number} inches */
+export const formatLimit = (inches) => withUnit(Math.floor(fromInches(inches) * 100 + NOISE) / 100);

@@ -1,0 +1,52 @@
+import type { BattleEvent, Changes, Footprint, Seat } from "./types.js";
+
+export type Command = { type: string; id?: string } & Record<string, unknown>;
+export type Refusal = { code: string; message: string } & Record<string, unknown>;
+
+/** `live` on the socket, `polling` where it is blocked, `away` with no server, `unseated` once the seat is lost. */
+export type ConnectionState = "connecting" | "live" | "polling" | "away" | "unseated";
+
+export interface Present {
+  seat: Seat;
+  player: string | null;
+}
+
+/** A gesture in progress. It is shown to the others and never stored. */
+export type Relay =
+  | {
+      kind: "drag";
+      stands?: Array<{ stand: string; x: number; y: number; facing: number }>;
+      templates?: Array<{ template: string; x: number; y: number; facing: number }>;
+      markers?: Array<{ marker: string; x: number; y: number }>;
+      terrain?: Array<{ terrain: string; outline: Array<[number, number]> }>;
+      path?: Array<[number, number]>;
+    }
+  | { kind: "ruler"; points: Array<[number, number]> }
+  | { kind: "ping"; x: number; y: number }
+  | { kind: "aim"; footprints: Footprint[] }
+  | { kind: "clear" };
+
+export interface Relayed {
+  relay: Relay;
+  by: Seat;
+  player: string | null;
+  from: string;
+}
+
+export interface Frame extends Partial<Relayed> {
+  events?: BattleEvent[];
+  changes?: Changes;
+  done?: string;
+  seq?: number | null;
+  refused?: string | null;
+  presence?: Present[];
+}
+
+/** A command's fate: the last of its events, if the sender heard any, or why it did nothing. */
+export type Answer = { seq: number | null } | { refusal: Refusal };
+
+/** Gives a command to send in place of the refused one, null to give up, or undefined to leave it to the next handler. */
+export type RefusalHandler = (
+  refusal: Refusal,
+  command: Command,
+) => Command | null | undefined | Promise<Command | null | undefined>;

@@ -1,0 +1,3 @@
+/** Importing this sets the table going. */
+
+import "./tools.js";
