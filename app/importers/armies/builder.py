@@ -1,0 +1,154 @@
+"""Rosters from BattleScribe and New Recruit."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from app.geometry.shapes import Base
+from app.importers.armies.bases import guess_base, parse_base
+from app.importers.armies.counting import Figures, figures_in
+from app.importers.armies.profiles import field_name, read_profile
+from app.importers.armies.roster import MAX_NUMBER, Group, Notes, Roster, Unit, check_stands, roster_of, unit_of
+from app.importers.armies.selections import Block, Selection, points_of, text_of, top_selections
+from app.importers.limits import ImportProblem, at_most, quoted
+
+SETTINGS = re.compile(r"config|option|setting|composition|allegiance|stratagem|reference", re.IGNORECASE)
+BASE_FIELDS = ("base", "base_size")
+MAX_SELECTIONS = 50_000
+MAX_UNIT_PARTS = 2_000
+
+
+def read_builder_roster(tree: object, notes: Notes) -> Roster:
+    if not isinstance(tree, dict):
+        raise ImportProblem("The roster is damaged: it should be an object with a name and forces.")
+    selections = _within_limits(top_selections(tree))
+    game_has_stats = any(member.stats for selection in selections for member in selection.family())
+    units: list[Unit] = []
+    stands = 0
+    for selection in (part for top in selections for part in _split(top)):
+        figures = _models(selection, game_has_stats, notes)
+        stands += sum(some.count for some in figures)
+        check_stands(stands, quoted(selection.name))
+        if figures:
+            groups = [_group(some, selection, figures, notes) for some in figures]
+            units.append(unit_of(selection.custom_name or selection.name, groups, _cost(selection)))
+        elif _cost(selection):
+            notes.add("These cost points but have no models, and were left out", selection.name)
+        else:
+            notes.add("These were taken for settings and left out", selection.name)
+    return roster_of(text_of(tree, "name"), points_of(tree), units, notes)
+
+
+def _within_limits(selections: Iterator[Selection]) -> list[Selection]:
+    kept, total = [], 0
+    for selection in selections:
+        parts = sum(1 + len(member.blocks) for member in selection.family())
+        total += parts
+        at_most(MAX_UNIT_PARTS, parts, f"{quoted(selection.name)} has more than {{}} selections and profiles.")
+        at_most(MAX_SELECTIONS, total, "The roster has more than {} selections and profiles.")
+        kept.append(selection)
+    return kept
+
+
+def _split(top: Selection) -> list[Selection]:
+    """The selection, then the whole units that hang under it: a hero's warband, a platoon's squads."""
+    nested: list[Selection] = []
+
+    def pruned(selection: Selection) -> Selection:
+        kept = []
+        for child in selection.children:
+            if _is_whole_unit(child):
+                nested.extend(_split(child))
+            else:
+                kept.append(pruned(child))
+        return replace(selection, children=tuple(kept))
+
+    rest = pruned(top)
+    only_a_wrapper = nested and not any(member.stats for member in rest.family())
+    if only_a_wrapper and not _cost(rest) and not any(child.type == "model" for child in rest.children):
+        return nested
+    return [rest, *nested]
+
+
+def _is_whole_unit(selection: Selection) -> bool:
+    has_models = selection.type == "unit" and any(child.type == "model" for child in selection.children)
+    return has_models and any(member.stats for member in selection.family())
+
+
+def _models(selection: Selection, game_has_stats: bool, notes: Notes) -> list[Figures]:
+    figures = figures_in(selection)
+    certain = any(some.typed_as_model and some.stats for some in figures) or bool(selection.stats)
+    if certain:
+        return figures
+    if any(SETTINGS.search(category) for category in selection.categories):
+        return []
+    armed = any(block.is_weapon for member in selection.family() for block in member.blocks)
+    if any(some.typed_as_model or some.stats for some in figures) or (figures and (armed or _cost(selection))):
+        return figures
+    if selection.type == "unit" and selection.number and (armed or (_cost(selection) and not game_has_stats)):
+        notes.add("The list does not say how many models these have, so check the count", selection.name)
+        return [Figures(selection, selection.name, selection.number, None)]
+    return []
+
+
+def _cost(selection: Selection) -> float | None:
+    costs = [member.points for member in selection.family() if member.points is not None]
+    return round(sum(costs), 6) if costs and abs(sum(costs)) <= MAX_NUMBER else None
+
+
+def _group(figures: Figures, unit: Selection, all_figures: list[Figures], notes: Notes) -> Group:
+    models = {some.selection for some in all_figures}
+    blocks = list(_blocks(figures.selection, models))
+    if unit not in models:
+        blocks += _blocks(unit, models)
+    fields = dict(figures.stats.fields) if figures.stats else {}
+    stated = _stated_base(fields, blocks)
+    _complete(fields, blocks, notes)
+    profile = read_profile(((name, text) for name, text in fields.items() if name not in BASE_FIELDS), notes, unit.name)
+    return Group(
+        name=figures.selection.custom_name or figures.name,
+        models=figures.count,
+        base=stated or guess_base(profile, (*unit.categories, *figures.selection.categories)),
+        base_guessed=stated is None,
+        profile=profile,
+        weapons=tuple(block.name.lstrip("➤> ") for block in blocks if block.is_weapon),
+    )
+
+
+def _blocks(selection: Selection, models: set[Selection]) -> Iterator[Block]:
+    """The blocks of a selection and its wargear, but not of other models."""
+    yield from selection.blocks
+    for child in selection.children:
+        if child not in models:
+            yield from _blocks(child, models)
+
+
+def _stated_base(fields: dict[str, str], blocks: list[Block]) -> Base | None:
+    sources = (fields, *(block.fields for block in blocks))
+    return next(
+        filter(None, (parse_base(source.get(name, "")[:80]) for source in sources for name in BASE_FIELDS)), None
+    )
+
+
+def _complete(fields: dict[str, str], blocks: list[Block], notes: Notes) -> None:
+    """Fill in the stats that some games keep outside the stat block."""
+    for block in blocks:
+        if block.is_weapon:
+            for skill in ("bs", "ws"):
+                if skill not in fields and re.fullmatch(r"\d\+", block.fields.get(skill, "")):
+                    fields[skill] = block.fields[skill]
+                    notes.add("Where only weapons have a BS or WS, a model was given that of its first weapon.")
+        elif field_name(block.name).startswith("invulnerable"):
+            if roll := re.search(r"\b\d\+", " ".join([block.name, *block.fields.values()])):
+                fields.setdefault("invulnerable", roll[0])
+        elif not block.is_model:
+            fields.update(_undamaged(fields, block))
+
+
+def _undamaged(fields: dict[str, str], row: Block) -> dict[str, str]:
+    """A star points to the damage table, whose first row is the undamaged model. Its columns may be unnamed."""
+    starred = [name for name, text in fields.items() if text == "*"]
+    unnamed = [text for name, text in row.fields.items() if name.startswith("characteristic_")]
+    if len(unnamed) == len(starred):
+        return dict(zip(starred, unnamed, strict=True))
+    return {name: row.fields[name] for name in starred if name in row.fields}

@@ -1,0 +1,144 @@
+"""Armies from pasted text, a unit to a line: `10x Riflemen 25mm`, `3 Panzer IV (40 x 20 mm)`."""
+
+import io
+import re
+from dataclasses import dataclass, field
+
+from app.geometry.shapes import Base
+from app.importers.armies.bases import SIZE, guess_base, parse_base
+from app.importers.armies.numbers import number
+from app.importers.armies.roster import Group, Notes, Roster, Unit, check_stands, roster_of, short, tidy, unit_of
+from app.importers.files.rows import filled_rows
+from app.importers.limits import ImportProblem
+
+MAX_LINE = 300
+_TIMES = "[x×\u0445]"
+_BREAK = "\\s,;:\\-–—"
+BULLET = re.compile("([-*•◦·▪–]|\\d{1,3}[.)]) |[•◦·▪]")
+HEADING = re.compile(r"(\+|#|//|==|--|__).*|.*:")
+TOTAL = re.compile(r"(grand )?total\b[\W\d]*(p(oin)?ts?\b.*)?", re.IGNORECASE)
+POINTS = re.compile(
+    r"[(\[]?(?<![\d,.])(\d{1,3}(?:[,.]\d{3})+|\d+(?:\.\d)?) ?(?:pts?|points?)\b\.?[)\]]?", re.IGNORECASE
+)
+# A length inside a name is a calibre; only one at the end of the line or in brackets is a base.
+BASES = (
+    re.compile(rf"[(\[](?:base:? )?(?P<base>{SIZE.pattern})[)\]]", re.IGNORECASE),
+    re.compile(rf"[{_BREAK}](?:on |base:? )?(?P<base>{SIZE.pattern})$", re.IGNORECASE),
+)
+COUNTS = (
+    re.compile(rf"^(\d+)(?: ?{_TIMES} |{_TIMES}(?=[^\W\da-z])| ?×)|^(\d+) ?X "),
+    re.compile(rf"(?:[ (\[]{_TIMES}|×) ?(\d+)[)\]]?$"),
+    re.compile(rf"[(\[](\d+)(?: ?{_TIMES}| models?| stands?| bases?| figures?| men)?[)\]]", re.IGNORECASE),
+    re.compile(r"^(\d+)[,;:]? (?!(?:mm|cm|pdr|pounder|inch)\b)", re.IGNORECASE),
+    re.compile(r"(?:[,;:]| -) ?(\d+)$|[ ,](\d+) (?:models?|stands?|bases?|figures?|men)$", re.IGNORECASE),
+)
+YEAR = range(1000, 2100)
+
+
+@dataclass
+class _Line:
+    number: int
+    text: str
+    depth: int
+    name: str = ""
+    count: int | None = None
+    base: Base | None = None
+    points: float | None = None
+    details: list["_Line"] = field(default_factory=list)
+
+    @property
+    def is_bare(self) -> bool:
+        return self.count is None and self.base is None and self.points is None
+
+
+def read_lines(text: str, notes: Notes) -> Roster:
+    raw = (f"|{line.rstrip()}" if line.strip() else "" for line in io.StringIO(text, newline=None))
+    # The bar keeps a line's indentation from being trimmed.
+    lines = [_parse(row.number, row.cells[0][1:]) for row in filled_rows([line] for line in raw)]
+    if all(line.is_bare for line in lines):
+        raise ImportProblem(
+            "No units were found. Write one to a line, such as “10x Riflemen 25mm”, "
+            "or use a table with the headings Unit, Count and Base."
+        )
+    title = lines.pop(0) if _is_title(lines) else _Line(0, "", 0)
+    units: list[Unit] = []
+    stands = 0
+    for line in _nested(lines):
+        if _is_remark(line):
+            notes.add("These lines were taken for headings or remarks and left out", line.text)
+            continue
+        members = [detail for detail in line.details if detail.details and detail.count] or [line]
+        stands += sum(member.count or 1 for member in members)
+        check_stands(stands, f"Line {line.number}")
+        units.append(unit_of(line.name, [_group(member, line, notes) for member in members], line.points))
+    name = title.text if title.count else title.name or title.text
+    return roster_of(name.strip("+#=:/ "), title.points, units, notes)
+
+
+def _parse(line_number: int, raw: str) -> _Line:
+    text = tidy(raw[: 2 * MAX_LINE])
+    bullet = BULLET.match(text)
+    line = _Line(line_number, text, depth=len(raw) - len(raw.lstrip()) + bool(bullet) + text.startswith("◦"))
+    if len(text) > MAX_LINE or TOTAL.fullmatch(text):
+        return line
+    rest = text[bullet.end() :].strip() if bullet else text
+    if points := POINTS.search(rest):
+        line.points, rest = number(points[1], thousands=True), _without(rest, points)
+    for pattern in BASES:
+        size = pattern.search(rest)
+        if size and (size["unit"] or size["depth"]) and (base := parse_base(size["base"])):
+            line.base, rest = base, _without(rest, size)
+            break
+    if count := next(filter(None, (pattern.search(rest) for pattern in COUNTS)), None):
+        line.count, rest = int(count[count.lastindex or 1]), _without(rest, count)
+    line.name = short(rest)
+    return line
+
+
+def _without(text: str, match: re.Match[str]) -> str:
+    rest = tidy(f"{text[: match.start()]} {text[match.end() :]}")
+    return re.sub(f"[{_BREAK}(\\[]+$", "", rest)
+
+
+def _is_title(lines: list[_Line]) -> bool:
+    first, rest = lines[0], lines[1:]
+    if not rest or first.base:
+        return False
+    if first.count is not None:
+        return first.count in YEAR and first.text.startswith(f"{first.count} {first.name}")
+    # A first line that costs as much as all the others is the army's total.
+    costs = [line.points for line in rest if line.points]
+    return first.points is None or (len(costs) != 1 and first.points >= sum(costs) and rest[0].depth <= first.depth)
+
+
+def _nested(lines: list[_Line]) -> list[_Line]:
+    """List builders print a unit with its cost, then its models indented, then their wargear indented again."""
+    top: list[_Line] = []
+    for line in lines:
+        owner = top[-1] if top else None
+        if owner is None or owner.points is None or line.depth <= owner.depth or line.points or line.base:
+            top.append(line)
+        elif owner.details and line.depth > owner.details[-1].depth:
+            owner.details[-1].details.append(line)
+        else:
+            owner.details.append(line)
+    return top
+
+
+def _is_remark(line: _Line) -> bool:
+    if not any(letter.isalnum() for letter in line.name) or line.count == 0:
+        return True
+    heading = HEADING.fullmatch(line.text) and line.count is None and line.base is None
+    return bool(heading) or (line.is_bare and (line.text.isupper() or line.text.endswith(".") or len(line.text) > 60))
+
+
+def _group(member: _Line, unit: _Line, notes: Notes) -> Group:
+    if member.count is None:
+        notes.add("No count was given, so one model was assumed", member.name)
+    return Group(
+        name=member.name or unit.name,
+        models=member.count or 1,
+        base=unit.base or guess_base({}),
+        base_guessed=unit.base is None,
+        weapons=tuple(detail.name for detail in member.details if detail.count),
+    )

@@ -1,0 +1,146 @@
+"""An army as it was read, ready for the player to check."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from app.geometry.shapes import Base, Model
+from app.importers.limits import MAX_STANDS, at_most
+
+MAX_NAME = 80
+MAX_FIELDS = 40
+MAX_FIELD_NAME = 32
+MAX_FIELD_TEXT = 80
+MAX_WEAPONS = 40
+MAX_NUMBER = 10**9
+UNNAMED = "Army"
+
+INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+
+
+def one_line(text: str) -> str:
+    return unicodedata.normalize("NFC", CONTROLS.sub(" ", INVISIBLE.sub("", text))).strip()
+
+
+def tidy(text: str) -> str:
+    """Text on one line with single, ordinary spaces."""
+    return " ".join(one_line(text).split())
+
+
+def short(text: str) -> str:
+    """A name cut to the length that a stand can carry."""
+    name = tidy(text[: 20 * MAX_NAME])
+    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
+
+
+def weapon_names(names: Iterable[str]) -> tuple[str, ...]:
+    """Each name once. None holds a semicolon, which separates them in a spreadsheet."""
+    return tuple(dict.fromkeys(filter(None, (short(name.replace(";", ",")) for name in names))))[:MAX_WEAPONS]
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise ValueError("must not be blank")
+    return text
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(tidy), AfterValidator(_filled)]
+Points = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Value = bool | int | float | str
+Profile = dict[str, Value]
+_FieldName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=MAX_FIELD_NAME)]
+_Text = Annotated[str, Field(max_length=MAX_FIELD_TEXT), AfterValidator(tidy)]
+_Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+
+
+class Group(Model):
+    """Models that are all alike."""
+
+    name: Name
+    models: int = Field(ge=1, le=MAX_STANDS)
+    base: Base
+    base_guessed: bool = False
+    profile: dict[_FieldName, bool | _Whole | Points | _Text] = Field(default={}, max_length=MAX_FIELDS)
+    weapons: Annotated[tuple[str, ...], AfterValidator(weapon_names)] = ()
+
+
+class Unit(Group):
+    """A unit of mixed models lists them all in `groups`; its own base and profile are then its largest group's."""
+
+    points: Points | None = None
+    groups: tuple[Group, ...] = ()
+
+    @model_validator(mode="after")
+    def _groups_make_up_the_unit(self) -> Self:
+        if self.groups and sum(group.models for group in self.groups) != self.models:
+            raise ValueError("a unit's groups must add up to its number of models")
+        return self
+
+
+class Roster(Model):
+    kind: Literal["roster"] = "roster"
+    name: Annotated[str, Field(max_length=200), AfterValidator(one_line), AfterValidator(_filled)]
+    points: Points | None = None
+    units: tuple[Unit, ...] = Field(default=(), max_length=MAX_STANDS)
+    notes: tuple[str, ...] = ()
+
+
+class Notes:
+    """What was guessed or left out. Each thing is said once, followed by what it applies to."""
+
+    MAX_NOTES, MAX_SUBJECTS = 50, 8
+
+    def __init__(self) -> None:
+        self._subjects: dict[str, dict[str, None]] = {}
+
+    def add(self, note: str, subject: str = "") -> None:
+        subjects = self._subjects.setdefault(note, {})
+        if subject:
+            subjects[short(subject)] = None
+
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(self._sentence(note, list(names)) for note, names in self._subjects.items())[: self.MAX_NOTES]
+
+    def _sentence(self, note: str, names: list[str]) -> str:
+        more = f" and {len(names) - self.MAX_SUBJECTS:,} more" if len(names) > self.MAX_SUBJECTS else ""
+        return f"{note}: {', '.join(names[: self.MAX_SUBJECTS])}{more}." if names else note
+
+
+def check_stands(count: float, place: str) -> None:
+    at_most(MAX_STANDS, count, f"{place} takes the army past {{}} stands.")
+
+
+def unit_of(name: str, groups: Sequence[Group], points: float | None) -> Unit:
+    """One unit from its models, with alike groups joined."""
+    joined: dict[str, Group] = {}
+    for group in groups:
+        key = group.model_dump_json(exclude={"models"})
+        joined[key] = group.model_copy(update={"models": group.models + joined[key].models}) if key in joined else group
+    largest = max(joined.values(), key=lambda group: group.models)
+    return Unit(
+        name=name,
+        models=sum(group.models for group in groups),
+        base=largest.base,
+        base_guessed=largest.base_guessed,
+        profile=largest.profile,
+        weapons=tuple(weapon for group in groups for weapon in group.weapons),
+        points=points,
+        groups=tuple(joined.values()) if len(joined) > 1 else (),
+    )
+
+
+def roster_of(name: str, points: float | None, units: Sequence[Unit], notes: Notes) -> Roster:
+    """The finished roster. With no stated total, its points are those of its units."""
+    for unit in units:
+        if any(group.base_guessed for group in (unit, *unit.groups)):
+            notes.add("The base size was guessed", unit.name)
+    if not units:
+        notes.add("The list has no units.")
+    costs = [unit.points for unit in units if unit.points is not None]
+    if points is None and costs and abs(sum(costs)) <= MAX_NUMBER:
+        points = round(sum(costs), 6)
+    return Roster(name=one_line(name)[:200] or UNNAMED, points=points, units=tuple(units), notes=notes.sentences())

@@ -1,0 +1,130 @@
+"""A BattleScribe or New Recruit tree as typed values, whichever version wrote it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from app.importers.armies.numbers import number
+from app.importers.armies.profiles import field_name
+from app.importers.armies.roster import short
+from app.importers.files.trees import TEXT
+from app.importers.limits import ImportProblem, quoted
+
+Tree = dict[str, Any]
+
+# Best first: a game may count both points and money.
+POINT_NAMES = (r"pts?\.?|points?|point\(s\)", r"ducats?|credits?|gold( crowns)?|gc|crowns|cost")
+MODEL_FIELDS = {
+    *("move", "ws", "bs", "toughness", "wounds", "initiative", "leadership", "save", "quality", "defence"),
+    *("armour", "ranged", "melee", "fight", "courage", "bravery", "morale", "front", "side", "rear"),
+}
+MODEL_TYPES = re.compile(r"(unit|model|operative|fighter|warrior|hero|character|vehicle|troop)s?( stats| profile)?")
+NOT_MODEL_TYPES = re.compile(r"track|bracket|damage|wounds?\b|abilit|wargear|equipment|rule")
+
+
+@dataclass(frozen=True)
+class Block:
+    """What a list builder calls a profile: a model's stats, a weapon, a rule or a row of a damage table."""
+
+    name: str
+    type: str
+    fields: dict[str, str]
+
+    @cached_property
+    def is_weapon(self) -> bool:
+        shoots = bool({"range", "rng"} & self.fields.keys() and {"strength", "ap", "damage"} & self.fields.keys())
+        return "weapon" in self.type or (shoots and not {"move", "wounds"} & self.fields.keys())
+
+    @cached_property
+    def is_model(self) -> bool:
+        bracket = any(field.startswith(("remaining", "wounds_")) for field in self.fields)
+        if self.is_weapon or bracket or NOT_MODEL_TYPES.search(self.type):
+            return False
+        return len(MODEL_FIELDS & self.fields.keys()) >= 3 or bool(self.fields and MODEL_TYPES.fullmatch(self.type))
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """`number` and `points` are totals already: they are never multiplied by a parent's number."""
+
+    name: str
+    custom_name: str
+    type: str
+    number: int
+    points: float | None
+    categories: tuple[str, ...]
+    blocks: tuple[Block, ...]
+    children: tuple["Selection", ...]
+
+    @cached_property
+    def stats(self) -> list[Block]:
+        return [block for block in self.blocks if block.is_model]
+
+    def family(self) -> Iterator["Selection"]:
+        """This selection and all that hang under it."""
+        waiting = [self]
+        while waiting:
+            yield (selection := waiting.pop())
+            waiting += reversed(selection.children)
+
+
+def top_selections(force: Tree, categories: tuple[str, ...] = ()) -> Iterator[Selection]:
+    """The selections of a roster or force, and of the forces and (in version 1.15) the categories within it."""
+    for selection in _listed(force, "selections"):
+        yield _selection(selection, categories)
+    for category in _listed(force, "categories"):
+        yield from top_selections(category, (text_of(category, "name"),))
+    for inner in _listed(force, "forces"):
+        yield from top_selections(inner)
+
+
+def points_of(tree: Tree) -> float | None:
+    costs = [(text_of(cost, "name").strip().lower(), text_of(cost, "value")) for cost in _listed(tree, "costs")]
+    stated = (value for names in POINT_NAMES for name, value in costs if re.fullmatch(names, name))
+    text = next(stated, text_of(tree, "points"))
+    if text and (points := number(text)) is not None:
+        return points
+    if text:
+        raise ImportProblem(f"The cost of {quoted(text_of(tree, 'name'))} is {quoted(text)}, which is not a number.")
+    return None
+
+
+def text_of(tree: Tree, *keys: str) -> str:
+    """The first of these fields that holds a plain value."""
+    values = (tree.get(key) for key in keys)
+    return next((str(value) for value in values if isinstance(value, str | int | float) and value != ""), "")
+
+
+def _listed(tree: Tree, key: str) -> list[Tree]:
+    items = tree.get(key) or []
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise ImportProblem(f"The roster is damaged: the {key} of {quoted(text_of(tree, 'name'))} are not a list.")
+    return items
+
+
+def _selection(tree: Tree, categories: tuple[str, ...] = ()) -> Selection:
+    name = short(text_of(tree, "name")) or "Unnamed"
+    count = number(text_of(tree, "number") or "1")
+    if not isinstance(count, int) or count < 0:
+        raise ImportProblem(f"The number of {quoted(name)} is {quoted(text_of(tree, 'number'))}, which is not a count.")
+    return Selection(
+        name=name,
+        custom_name=short(text_of(tree, "customName")),
+        type=text_of(tree, "type").strip().lower(),
+        number=count,
+        points=points_of(tree),
+        categories=(*categories, *(short(text_of(category, "name")) for category in _listed(tree, "categories"))),
+        blocks=tuple(_block(profile) for profile in _listed(tree, "profiles")),
+        children=tuple(_selection(child) for child in _listed(tree, "selections")),
+    )
+
+
+def _block(tree: Tree) -> Block:
+    fields: dict[str, str] = {}
+    for characteristic in _listed(tree, "characteristics"):
+        if field := field_name(text_of(characteristic, "name")):
+            fields.setdefault(field, text_of(characteristic, TEXT, "value").strip())
+    kind = short(text_of(tree, "typeName", "profileTypeName", "type")).lower()
+    return Block(name=short(text_of(tree, "name")), type=kind, fields=fields)

@@ -1,0 +1,44 @@
+"""A table as it was read from a picture or a map file."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.geometry.shapes import Model, Point, Size
+
+PictureFormat = Literal["PNG", "JPEG", "WebP"]
+
+
+class Picture(Model):
+    """A picture that we wrote ourselves, upright and without metadata. Its size is in pixels."""
+
+    data: bytes = Field(repr=False)
+    media_type: Literal["image/jpeg", "image/webp"]
+    width: int
+    height: int
+
+
+class Door(Model):
+    ends: tuple[Point, Point]
+    closed: bool
+
+
+class Map(Model):
+    """Lengths are inches from the picture's top left corner. A wall is a line through its points."""
+
+    kind: Literal["map"] = "map"
+    width: Size
+    depth: Size
+    size_guessed: bool = False
+    walls: tuple[tuple[Point, ...], ...] = ()
+    doors: tuple[Door, ...] = ()
+    picture: Picture | None = None
+    notes: tuple[str, ...] = ()
+
+
+def picture_format(data: bytes) -> PictureFormat | None:
+    if data.startswith(b"\x89PNG\r\n\x1a\n"):
+        return "PNG"
+    if data.startswith(b"\xff\xd8\xff"):
+        return "JPEG"
+    return "WebP" if data.startswith(b"RIFF") and data[8:12] == b"WEBP" else None

@@ -1,0 +1,111 @@
+"""Tells a file's kind from its content and hands it to the right reader.
+
+Pillow and openpyxl are imported on first use, so that the server starts without them.
+"""
+
+import re
+
+from app.importers.armies.builder import read_builder_roster
+from app.importers.armies.lines import read_lines
+from app.importers.armies.roster import Notes, Roster
+from app.importers.armies.sheet import read_separated, read_sheets
+from app.importers.files.archive import unpack
+from app.importers.files.text import decode
+from app.importers.files.trees import parse_json, parse_xml
+from app.importers.limits import MAX_BYTES, MAX_LIST_BYTES, MEGABYTE, ImportProblem, at_most, quoted
+from app.importers.maps.map import Map, Picture, picture_format
+
+SAVE_AS_PICTURE = "Save it as PNG, JPEG or WebP."
+OTHER_KINDS = {
+    rb"%PDF-": "This is a PDF. Paste the list as text, or save the map as a picture.",
+    rb"\xd0\xcf\x11\xe0": "This is an old or locked Office file. Save it as .xlsx or CSV, with no password.",
+    rb"\{\\rtf": "This is a rich text file. Paste the list as text.",
+    rb"GIF8[79]a": f"This is a GIF picture. {SAVE_AS_PICTURE}",
+    rb"II\*\x00|MM\x00\*": f"This is a TIFF picture. {SAVE_AS_PICTURE}",
+    rb"BM....\x00\x00\x00\x00": f"This is a BMP picture. {SAVE_AS_PICTURE}",
+    rb"....ftyp(hei|mif|avi)": f"This is a HEIC or AVIF picture. {SAVE_AS_PICTURE}",
+    rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf": "This is an archive other than zip. Unpack it first.",
+}
+OTHER_DOCUMENTS = {
+    "catalogue": "This is a list builder's catalogue, not an army. Export the roster as .ros, .rosz or .json.",
+    "gameSystem": "This is a list builder's game system, not an army. Export the roster as .ros, .rosz or .json.",
+    "html": "This is a web page. Export the roster as .ros, .rosz or .json, or paste the list as text.",
+    "svg": f"This is an SVG drawing. {SAVE_AS_PICTURE}",
+}
+JSON_START = re.compile(r'\s*(\{|\[\s*[\[{"\]])')
+XML_START = re.compile(r"\s*<[?!A-Za-z]")
+
+
+def read(data: bytes) -> Roster | Map:
+    """The army or map in a file, or ImportProblem."""
+    _check_size(data)
+    return _read_zip(data) if data.startswith((b"PK\x03\x04", b"PK\x05\x06")) else _read_unzipped(data)
+
+
+def read_stand_picture(data: bytes) -> Picture:
+    """A small picture for a stand, with its transparency, or ImportProblem."""
+    from app.importers.maps.pictures import stand_picture
+
+    _check_size(data)
+    return stand_picture(data)
+
+
+def _check_size(data: bytes) -> None:
+    if not data:
+        raise ImportProblem("The file is empty.")
+    at_most(MAX_BYTES // MEGABYTE, len(data) / MEGABYTE, "The file is larger than {} MB.")
+
+
+def _read_zip(data: bytes) -> Roster | Map:
+    members = unpack(data)
+    if "xl/workbook.xml" in members:
+        from app.importers.files.workbook import sheets
+
+        return read_sheets(sheets(data, members))
+    if "[Content_Types].xml" in members or "mimetype" in members:
+        raise ImportProblem(
+            "This office document is not an .xlsx workbook. Save it as .xlsx or CSV, or paste the list."
+        )
+    files = list(members.values())
+    if len(files) > 1:
+        files = [file for file in files if re.search(rb'<roster\b|"roster"', file[:2000])] or files
+    if len(files) != 1:
+        raise ImportProblem(f"The zip holds {len(files)} files. Unpack it and bring one army or map at a time.")
+    if files[0].startswith(b"PK\x03\x04"):
+        raise ImportProblem("The zip holds another zip or a workbook. Unpack it first.")
+    return _read_unzipped(files[0])
+
+
+def _read_unzipped(data: bytes) -> Roster | Map:
+    if picture_format(data):
+        from app.importers.maps.pictures import read_picture_map
+
+        return read_picture_map(data)
+    for signature, advice in OTHER_KINDS.items():
+        if re.match(signature, data, re.DOTALL):
+            raise ImportProblem(advice)
+    text, guessed_encoding = decode(data)
+    notes = Notes()
+    if guessed_encoding:
+        notes.add(f"The file is not UTF-8 and was read as {guessed_encoding}: check names with accents.")
+    if XML_START.match(text):
+        return _read_tree(parse_xml(text), notes)
+    if JSON_START.match(text):
+        return _read_tree(parse_json(text), notes)
+    at_most(MAX_LIST_BYTES // MEGABYTE, len(data) / MEGABYTE, "A list in CSV or plain text may be at most {} MB.")
+    return read_separated(text, notes) or read_lines(text, notes)
+
+
+def _read_tree(tree: object, notes: Notes) -> Roster | Map:
+    fields = tree if isinstance(tree, dict) else {}
+    if "resolution" in fields or "line_of_sight" in fields:
+        from app.importers.maps.universal_vtt import read_universal_vtt
+
+        return read_universal_vtt(fields)
+    if "roster" in fields or "forces" in fields:
+        return read_builder_roster(fields.get("roster", fields), notes)
+    for root, advice in OTHER_DOCUMENTS.items():
+        if root in fields:
+            raise ImportProblem(advice)
+    begins = f" It begins with {quoted(next(iter(fields)))}." if fields else ""
+    raise ImportProblem(f"This is neither a BattleScribe or New Recruit roster nor a Universal VTT map.{begins}")
