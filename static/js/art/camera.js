@@ -1,0 +1,114 @@
+/** Where the table lies in the window. */
+
+import { boundsOf, clamp, middleOf, placed } from "./shapes.js";
+
+/** @import { Bounds, Pen, Pixel, Point } from "./types.js" */
+
+const CLOSEST = 260;
+const MARGIN = 30;
+
+export class Camera {
+  /** The table point in the middle of the window. */
+  centre = { x: 36, y: 24 };
+  /** CSS pixels an inch. */
+  scale = 12;
+  /** Degrees clockwise that the table is turned. */
+  rotation = 0;
+  width = 1;
+  height = 1;
+  /** Device pixels a CSS pixel. */
+  ratio = 1;
+  table = { width: 72, depth: 48 };
+  /** Whether the whole table was asked for, and so should be kept in view when the window or the table changes. */
+  fitted = true;
+  #cos = 1;
+  #sin = 0;
+  /** Where the table's origin is, in whole device pixels so that cached pictures are never resampled. */
+  origin = { x: 0, y: 0 };
+
+  /** @param {Point} point @returns {Pixel} */
+  toScreen({ x, y }) {
+    return {
+      x: this.origin.x / this.ratio + (x * this.#cos - y * this.#sin) * this.scale,
+      y: this.origin.y / this.ratio + (x * this.#sin + y * this.#cos) * this.scale,
+    };
+  }
+
+  /** @param {Pixel} pixel @returns {Point} */
+  toTable(pixel) {
+    const x = (pixel.x - this.origin.x / this.ratio) / this.scale;
+    const y = (pixel.y - this.origin.y / this.ratio) / this.scale;
+    return { x: x * this.#cos + y * this.#sin, y: y * this.#cos - x * this.#sin };
+  }
+
+  /** @param {number} dx @param {number} dy */
+  pan(dx, dy) {
+    this.centreOn(placed({ ...this.centre, facing: -this.rotation }, { x: -dx / this.scale, y: -dy / this.scale }));
+  }
+
+  /** The middle of the window never leaves the table, so the table cannot be lost. @param {Point} point */
+  centreOn({ x, y }) {
+    this.centre = { x: clamp(x, 0, this.table.width), y: clamp(y, 0, this.table.depth) };
+    this.fitted = false;
+    this.settle();
+  }
+
+  /** @param {Pixel} pixel @param {number} factor */
+  zoomAt(pixel, factor) {
+    const from = { x: pixel.x - this.width / 2, y: pixel.y - this.height / 2 };
+    const whole = this.#scaleFor(this.#whole());
+    const scale = clamp(this.scale * factor, whole / 2, Math.max(CLOSEST, whole));
+    const gain = 1 - this.scale / scale;
+    this.pan(-from.x * gain, -from.y * gain);
+    this.scale = scale;
+    this.settle();
+  }
+
+  /** @param {Bounds} [bounds] The whole table, unless given. */
+  fit(bounds) {
+    const shown = bounds ?? this.#whole();
+    this.scale = Math.min(this.#scaleFor(shown), bounds ? CLOSEST / 4 : Infinity);
+    this.centreOn(middleOf(shown));
+    this.fitted = !bounds;
+  }
+
+  /** Works out what follows from the centre, scale, rotation and size. */
+  settle() {
+    ({ x: this.#cos, y: this.#sin } = placed({ x: 0, y: 0, facing: this.rotation }, { x: 1, y: 0 }));
+    const { x, y } = placed({ x: 0, y: 0, facing: this.rotation }, this.centre);
+    this.origin = {
+      x: Math.round((this.width / 2 - x * this.scale) * this.ratio),
+      y: Math.round((this.height / 2 - y * this.scale) * this.ratio),
+    };
+  }
+
+  /** The part of the table's plane that is in the window. @param {number} margin Inches. */
+  visible(margin = 0) {
+    const corners = [0, this.width].flatMap((x) => [0, this.height].map((y) => this.toTable({ x, y })));
+    return boundsOf(corners, margin);
+  }
+
+  /** Makes a pen draw in inches on the table. @param {Pen} pen */
+  onTable(pen) {
+    const density = this.scale * this.ratio;
+    const [cos, sin] = [this.#cos * density, this.#sin * density];
+    pen.setTransform(cos, sin, -sin, cos, this.origin.x, this.origin.y);
+  }
+
+  /** Makes a pen draw upright in CSS pixels. @param {Pen} pen */
+  onScreen(pen) {
+    pen.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
+  }
+
+  #whole() {
+    return { left: 0, top: 0, right: this.table.width, bottom: this.table.depth };
+  }
+
+  /** @param {Bounds} bounds */
+  #scaleFor({ left, top, right, bottom }) {
+    this.settle();
+    const [cos, sin, across, down] = [Math.abs(this.#cos), Math.abs(this.#sin), right - left, bottom - top];
+    const room = (/** @type {number} */ pixels) => Math.max(40, pixels - 2 * MARGIN);
+    return Math.min(room(this.width) / (across * cos + down * sin), room(this.height) / (across * sin + down * cos));
+  }
+}
