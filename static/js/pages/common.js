@@ -1,0 +1,5 @@
+/** The behaviour of the components that any page may use. */
+import "./copy.js";
+import "./dialogs.js";
+import "./fragments.js";
+import "./tabs.js";

@@ -1,0 +1,29 @@
+/** What every htmx request needs: the seat that asks, and a message in place of a swap when it fails. */
+import { toast } from "./toast.js";
+
+/** @type {typeof import("htmx.org").default} */
+export const htmx = /** @type {any} */ (window).htmx;
+
+/** @param {Event} event */
+const contextOf = (event) => /** @type {CustomEvent} */ (event).detail.ctx;
+
+/** @param {string} body */
+function messageIn(body) {
+  try {
+    return JSON.parse(body).message;
+  } catch {
+    return new DOMParser().parseFromString(body, "text/html").querySelector("[data-message]")?.textContent;
+  }
+}
+
+document.addEventListener("htmx:config:request", (event) => {
+  const { seat } = document.body.dataset;
+  if (seat) contextOf(event).request.headers["X-Seat"] = seat;
+});
+
+document.addEventListener("htmx:after:request", (event) => {
+  const { response, text, sourceElement } = contextOf(event);
+  if (response.status < 400 || sourceElement.hasAttribute(`hx-status:${response.status}`)) return;
+  event.preventDefault();
+  toast(messageIn(text) ?? "The server could not do that. Try again.", { tone: "error" });
+});
