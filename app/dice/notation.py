@@ -35,7 +35,7 @@ class Notation:
     @property
     def words(self) -> str:
         """How the text was read."""
-        words = []
+        words: list[str] = []
         for sign, term in self.terms:
             if words or sign < 0:
                 words.append("plus" if sign > 0 else "minus")

@@ -11,11 +11,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from app.geometry.parts import Outline, Part
+from app.geometry.parts import Bounds, Outline
 from app.geometry.shapes import Leg, Slide
 
 GRAZE = 1e-8
 """Inches. Wide enough that rounding cannot lose an exact touch, and well inside what counts as touching."""
+
+_Edges = list[tuple[complex, complex]]
 
 
 @dataclass(frozen=True)
@@ -84,8 +86,11 @@ class _Turning:
         yield (ahead + math.tau) / abs(self.radians)
 
 
-def crossings(mover: Outline, leg: Leg, target: Outline) -> list[float]:
-    """Fractions of a leg that moves, in order. They touch at each one, and contact changes at no other."""
+def crossings(mover: Outline, leg: Leg, target: Outline, swept: Bounds) -> list[float]:
+    """Fractions of the leg, in order: the outlines touch at each one, and contact changes at no other.
+
+    The leg must move the mover, and keep it within `swept`.
+    """
     forth: _Sliding | _Turning
     back: _Sliding | _Turning
     if isinstance(leg, Slide):
@@ -94,19 +99,20 @@ def crossings(mover: Outline, leg: Leg, target: Outline) -> list[float]:
         pivot, radians = complex(*leg.about), math.radians(leg.turn)
         forth, back = _Turning(pivot, radians), _Turning(pivot, -radians)
     found: set[float] = set()
-    for moving in mover.parts:
-        for still in target.parts:
-            found.update(_corners_on_edges(moving, forth, still), _corners_on_edges(still, back, moving))
+    for still in target.parts:
+        if not (near := still.edges_near(swept)):
+            continue
+        for moving in mover.parts:
+            radius, edges = moving.radius + still.radius + GRAZE, moving.edges_near(swept)
+            found.update(_corners_on_edges(edges, forth, near, radius), _corners_on_edges(near, back, edges, radius))
     return sorted(fraction for fraction in found if 0 <= fraction <= 1)
 
 
-def _corners_on_edges(moving: Part, motion: _Sliding | _Turning, still: Part) -> Iterator[float]:
-    radius = moving.radius + still.radius + GRAZE
+def _corners_on_edges(moving: _Edges, motion: _Sliding | _Turning, still: _Edges, radius: float) -> Iterator[float]:
     # A corner keeps to its lane, so each edge need only be tried against the few corners in the lanes it spans.
-    corners = sorted((complex(*point) for point in moving.points), key=motion.lane)
+    corners = sorted((corner for corner, _ in moving), key=motion.lane)
     lanes = [motion.lane(corner) for corner in corners]
-    ends = [complex(*point) for point in still.points]
-    for a, b in zip(ends, ends[1:] + ends[:1], strict=True):
+    for a, b in still:
         low, high = motion.lanes(a, b)
         for corner in corners[bisect_left(lanes, low - radius) : bisect_right(lanes, high + radius)]:
             yield from motion.meets_circle(corner, a, radius)

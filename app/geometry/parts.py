@@ -5,7 +5,7 @@ A circle is a point with a radius, so its contacts are exact; a polygon drawn ro
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -22,12 +22,15 @@ CONTACT = 1e-6
 CURVE_ERROR = 2e-4
 """Inches. No part of a curve is further than this from the polygon that stands for it."""
 
+_FEW = 16
 
-def ellipse_points(half_width: float, half_length: float, error: float = CURVE_ERROR) -> list[complex]:
+
+@lru_cache(maxsize=128)
+def ellipse_points(half_width: float, half_length: float) -> tuple[complex, ...]:
     """A polygon inside an ellipse about the origin, with a corner at each end of both axes."""
-    quarter = max(4, math.ceil(math.pi * math.sqrt(max(half_width, half_length) / (2 * error)) / 4))
+    quarter = max(4, math.ceil(math.pi * math.sqrt(max(half_width, half_length) / (2 * CURVE_ERROR)) / 4))
     angles = (step * math.pi / (2 * quarter) for step in range(4 * quarter))
-    return [complex(half_width * math.cos(angle), half_length * math.sin(angle)) for angle in angles]
+    return tuple(complex(half_width * math.cos(angle), half_length * math.sin(angle)) for angle in angles)
 
 
 def bounds_apart(a: Bounds, b: Bounds, margin: float = CONTACT) -> bool:
@@ -44,6 +47,11 @@ class Part:
     @cached_property
     def array(self) -> Floats:
         return np.array(self.points, dtype=np.float64)
+
+    @cached_property
+    def edges(self) -> Floats:
+        """A row for each edge, from its first end to its second. A point has one, of no length."""
+        return np.hstack([self.array, np.vstack([self.array[1:], self.array[:1]])])
 
     @cached_property
     def core(self) -> shapely.Geometry:
@@ -68,6 +76,15 @@ class Part:
             return self.array
         ring: Floats = np.array([(p.real, p.imag) for p in ellipse_points(self.radius, self.radius)]) + self.array
         return ring
+
+    def edges_near(self, box: Bounds) -> list[tuple[complex, complex]]:
+        """The edges that may come into a box, their radius included."""
+        edges = self.edges
+        if len(edges) > _FEW:
+            first, second, margin = edges[:, :2], edges[:, 2:], self.radius + CONTACT
+            reached = (np.maximum(first, second) + margin >= box[:2]) & (np.minimum(first, second) - margin <= box[2:])
+            edges = edges[reached.all(axis=1)]
+        return [(complex(x0, y0), complex(x1, y1)) for x0, y0, x1, y1 in edges.tolist()]
 
     def distance(self, other: "Part") -> float:
         """Between the two cores, without the radii."""

@@ -41,7 +41,8 @@ def resting_lines(a: Outline, b: Outline, obstacles: Sequence[Outline]) -> Itera
     def rests(index: NDArray[np.intp], towards: Spots) -> NDArray[np.bool_]:
         """A line rests on a corner only if both neighbouring corners lie to one side of it."""
         way = (towards - corners[index]).conj()
-        return (way != 0) & ((before[index] * way).imag * (after[index] * way).imag >= 0)
+        sides = (before[index] * way).imag * (after[index] * way).imag
+        return np.asarray((way != 0) & (sides >= 0), dtype=np.bool_)
 
     everything = np.arange(len(corners))
     for first in range(0, len(corners), _BATCH):

@@ -6,15 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.geometry.bearings import spin
-from app.geometry.outline import base_outline, base_reach, coverage, shape_outline, shape_reach
+from app.geometry.outline import base_outline, base_reach, coverage, shape_outline
 from app.geometry.parts import CONTACT, Floats, Outline
 from app.geometry.shapes import MM_PER_INCH, Base, Circle, Pose, RoundBase, Shape
 
 NONE, PARTIAL, WHOLE = 0, 1, 2
 _GRADES = {None: NONE, "partial": PARTIAL, "whole": WHOLE}
-_COMPASS = np.linspace(0, math.tau, 128, endpoint=False)
+_COMPASS = np.linspace(0, math.tau, 96, endpoint=False)
 
 Grades = NDArray[np.int8]
+Flags = NDArray[np.bool_]
 
 
 def coverage_over(shape: Shape, facing: float, spots: Floats, base: Base, pose: Pose) -> Grades:
@@ -22,19 +23,25 @@ def coverage_over(shape: Shape, facing: float, spots: Floats, base: Base, pose: 
     grades = np.zeros(len(spots), dtype=np.int8)
     if not len(spots):
         return grades
-    dx, dy = spots[:, 0] - pose.x, spots[:, 1] - pose.y
-    reach = shape_reach(shape) + base_reach(base) + 2 * CONTACT
-    (near,) = (dx * dx + dy * dy <= reach * reach).nonzero()
+    template = shape_outline(shape, Pose(0, 0, facing))
+    (x0, y0, x1, y1), reach = template.bounds, base_reach(base) + 2 * CONTACT
+    dx, dy = pose.x - spots[:, 0], pose.y - spots[:, 1]
+    (near,) = ((dx >= x0 - reach) & (dx <= x1 + reach) & (dy >= y0 - reach) & (dy <= y1 + reach)).nonzero()
     if not len(near):
         return grades
     if isinstance(shape, Circle) and base.shape != "oval":
         grades[near] = _under_circle(shape.diameter / 2, dx[near], dy[near], base, pose.facing)
         return grades
     outline = base_outline(base, pose)
-    grades[near], unsure = _by_extents(shape_outline(shape, Pose(0, 0, facing)), spots[near], outline)
+    grades[near], unsure = _by_extents(template, spots[near], outline)
     for index in near[unsure]:
         x, y = spots[index].tolist()
-        grades[index] = _GRADES[coverage(shape_outline(shape, Pose(x, y, facing)), outline)]
+        # An ellipse is slow to draw afresh, so the base is moved instead.
+        if shape.kind == "ellipse":
+            found = coverage(template, base_outline(base, Pose(pose.x - x, pose.y - y, pose.facing)))
+        else:
+            found = coverage(shape_outline(shape, Pose(x, y, facing)), outline)
+        grades[index] = _GRADES[found]
     return grades
 
 
@@ -52,7 +59,7 @@ def _under_circle(radius: float, dx: Floats, dy: Floats, base: Base, facing: flo
     return grades
 
 
-def _by_extents(template: Outline, spots: Floats, base: Outline) -> tuple[Grades, NDArray[np.bool_]]:
+def _by_extents(template: Outline, spots: Floats, base: Outline) -> tuple[Grades, Flags]:
     """Grades, and which are too close to call, from how far each convex outline extends in many directions.
 
     They are apart if in some direction the template begins beyond the base's end, and the base is wholly
@@ -62,15 +69,20 @@ def _by_extents(template: Outline, spots: Floats, base: Outline) -> tuple[Grades
     ways = np.array([np.cos(angles), np.sin(angles)])
     base_ends, template_ends = _ends(base, ways), _ends(template, ways)
     contact_ends = base_ends - _ends(template, -ways)
-    shift = spots @ ways
-    apart = (shift - (contact_ends * ways).sum(axis=0)).max(axis=1)
-    grades = (apart <= 2 * CONTACT).astype(np.int8)
-    unsure = (grades > 0) & (apart > -_doubt(contact_ends, ways))
-    (met,) = grades.nonzero()
-    beyond = (((base_ends - template_ends) * ways).sum(axis=0) - shift[met]).max(axis=1)
-    grades[met[beyond <= 2 * CONTACT]] = WHOLE
-    unsure[met] |= (beyond <= 2 * CONTACT) & (beyond > -_doubt(template_ends, ways))
+    met, unsure = _within(spots, ways, contact_ends, _doubt(contact_ends, ways))
+    whole, nearly = _within(-spots[met], ways, template_ends - base_ends, _doubt(template_ends, ways))
+    grades = met.astype(np.int8)
+    grades[met] += whole
+    unsure[met] |= nearly
     return grades, unsure
+
+
+def _within(spots: Floats, ways: Floats, ends: Floats, doubt: Floats) -> tuple[Flags, Flags]:
+    """Which spots are short of the end in every direction, and which of those only just."""
+    beyond = ways.T @ spots.T
+    beyond -= (ends * ways).sum(axis=0)[:, None]
+    inside = beyond.max(axis=0) <= 2 * CONTACT
+    return inside, inside & (beyond > -doubt[:, None]).any(axis=0)
 
 
 def _square_on(outline: Outline) -> list[float]:
@@ -86,12 +98,16 @@ def _ends(outline: Outline, ways: Floats) -> Floats:
     """The furthest point of the outline in each direction (2 by n)."""
     corners = np.concatenate([part.array for part in outline.parts])
     radii = np.concatenate([np.full(len(part.points), part.radius) for part in outline.parts])
-    best = (ways.T @ corners.T + radii).argmax(axis=1)
+    extents = ways.T @ corners.T
+    extents += radii
+    best = extents.argmax(axis=1)
     ends: Floats = corners[best].T + ways * radii[best]
     return ends
 
 
-def _doubt(ends: Floats, ways: Floats) -> float:
-    """The most by which the polygon of these extents can stand out from the convex outline inside it."""
-    step = np.roll(ends, -1, axis=1) - ends
-    return float(np.minimum((step * np.roll(ways, -1, axis=1)).sum(axis=0), -(step * ways).sum(axis=0)).max()) + CONTACT
+def _doubt(ends: Floats, ways: Floats) -> Floats:
+    """Between each direction and the next, the most by which their corner can stand out from the outline."""
+    following = np.arange(1, ways.shape[1] + 1) % ways.shape[1]
+    step = ends[:, following] - ends
+    heights: Floats = np.minimum((step * ways[:, following]).sum(axis=0), -(step * ways).sum(axis=0))
+    return heights + 2 * CONTACT

@@ -59,7 +59,7 @@ def _meeting(base: Base, pose: Pose, legs: Sequence[Leg], target: Outline, first
         if stride and stride >= room:
             outline = base_outline(base, pose)
             room = gap(outline, target) - CONTACT
-            if stride >= room and (found := crossings(outline, leg, target)):
+            if stride >= room and (found := crossings(outline, leg, target, swept_bounds(base, pose, (leg,)))):
                 return index + found[0]
         pose, room = after_leg(pose, leg), room - stride
     return None
@@ -74,7 +74,7 @@ def _return(base: Base, pose: Pose, legs: Sequence[Leg], target: Outline) -> flo
             outline = base_outline(base, pose)
             hold = _hold(outline, target)
             if stride >= hold:
-                found = crossings(outline, leg, target)
+                found = crossings(outline, leg, target, swept_bounds(base, pose, (leg,)))
                 clear = _first_clear(base, pose, leg, target, found)
                 if clear is not None:
                     again = next((index + fraction for fraction in found if fraction > clear), None)
