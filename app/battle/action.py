@@ -41,7 +41,7 @@ class Paused(Model):
 
 
 class Mark(Model):
-    """What an action means for undo: a new `step`, `more` of the step begun at `origin`, or a step's reversal."""
+    """What an action means for undo: a new `step`; `more` of the step begun at `origin`, or its reversal."""
 
     kind: Literal["step", "more", "undo", "redo", "clear"]
     seat: Seat

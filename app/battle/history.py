@@ -20,7 +20,8 @@ class Step(Model):
     luck: int = Field(description="`History.luck` before it.")
 
 
-Steps = dict[Seat, tuple[Step, ...]]
+Stack = tuple[Step, ...]
+Steps = dict[Seat, Stack]
 
 
 class History(Model):
@@ -45,9 +46,9 @@ class History(Model):
                 case "more":
                     mine = tuple(_joined(old, step) if old.positions[0] == mark.origin else old for old in mine)
                 case "undo":
-                    mine, taken_back = mine[:-1], (*taken_back, _reversing(step, mine))
+                    mine, taken_back = _reversed(mark.origin, step, mine, taken_back)
                 case "redo":
-                    mine, taken_back = (*mine, _reversing(step, taken_back)), taken_back[:-1]
+                    taken_back, mine = _reversed(mark.origin, step, taken_back, mine)
                 case "clear":
                     return History(luck=luck)
             done, undone = done | {seat: mine}, undone | {seat: taken_back}
@@ -59,6 +60,7 @@ def _joined(first: Step, more: Step) -> Step:
     return first.model_copy(update={"positions": first.positions + more.positions, "witnesses": witnesses})
 
 
-def _reversing(step: Step, stack: tuple[Step, ...]) -> Step:
-    """A step that once needed consent to reverse always will, in either direction."""
-    return step.model_copy(update={"luck": stack[-1].luck}) if stack else step
+def _reversed(origin: int, reversal: Step, source: Stack, target: Stack) -> tuple[Stack, Stack]:
+    """The reversal inherits the step's luck: what once needed consent always will, in either direction."""
+    gone = [reversal.model_copy(update={"luck": step.luck}) for step in source if step.positions[0] == origin]
+    return tuple(step for step in source if step.positions[0] != origin), (*target, *gone)

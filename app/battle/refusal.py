@@ -3,7 +3,7 @@
 from pydantic import JsonValue, ValidationError
 
 
-class Refusal(Exception):  # noqa: N818 - the players' word for it
+class Refusal(Exception):
     """`status` is the HTTP status; `details` join `code` and `message` in the answer."""
 
     def __init__(self, status: int, code: str, message: str, **details: JsonValue) -> None:

@@ -11,12 +11,13 @@ from app.geometry.shapes import Size
 
 DiceMode = Literal["server", "entered"]
 Extent = Annotated[Size, Field(ge=1)]
+Mat = Literal["grass", "desert", "snow", "mud", "urban"]
 
 
 class Surface(Value):
     width: Extent = 72.0
     depth: Extent = 48.0
-    mat: Literal["grass", "desert", "snow", "mud", "urban"] = "grass"
+    mat: Mat = "grass"
     picture: Id | None = Field(None, description="An uploaded map, which covers the whole table.")
 
 

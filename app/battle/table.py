@@ -1,7 +1,7 @@
 """Everything that one seat knows, and changes to it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from pydantic import Field
 
@@ -9,7 +9,7 @@ from app.battle.clock import Clock
 from app.battle.marker import Marker
 from app.battle.mission import Mission
 from app.battle.prompt import Prompt
-from app.battle.seats import SIDES, Seat, Side
+from app.battle.seats import Seat, Side
 from app.battle.setup import Ending, Force, Rules, Setup
 from app.battle.stand import Stand
 from app.battle.template import Template
@@ -21,6 +21,8 @@ from app.geometry.shapes import Model
 COLLECTIONS = ("stands", "templates", "terrain", "markers", "missions", "prompts")
 FACTS = ("setup", "rules", "clock", "red", "blue", "ending")
 _COLLECTION_OF = dict(zip((Stand, Template, Terrain, Marker, Mission, Prompt), COLLECTIONS, strict=True))
+
+T = TypeVar("T", bound=Thing)
 
 
 def _unless_empty() -> Any:
@@ -104,11 +106,16 @@ class Table(Model):
     def holds(self, thing: Thing) -> bool:
         return thing.id in getattr(self, _COLLECTION_OF[type(thing)])
 
+    def now(self, thing: T) -> T:
+        """The thing as it now is, or as it was if it has gone."""
+        things: dict[str, T] = getattr(self, _COLLECTION_OF[type(thing)])
+        return things.get(thing.id, thing)
+
     def knows(self, thing_id: str) -> bool:
         return any(thing_id in getattr(self, name) for name in COLLECTIONS)
 
     def force(self, side: Side) -> Force:
-        return self.red if side == SIDES[0] else self.blue
+        return self.red if side == "red" else self.blue
 
     def in_play(self, side: Side | None = None) -> list[Stand]:
         return [stand for stand in self.stands.values() if stand.in_play and side in (None, stand.side)]

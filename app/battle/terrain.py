@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from app.battle.thing import Thing
 from app.battle.values import MAX_VERTICES, Label
-from app.geometry.outline import Outline, area_outline, outline_problem
+from app.geometry.outline import outline_problem
 from app.geometry.shapes import Inches, Point
 
 TerrainKind = Literal[
@@ -57,10 +57,6 @@ class Terrain(Thing):
     cover: Cover
     blocks_sight: bool
     locked: bool = False
-
-    @property
-    def area(self) -> Outline:
-        return area_outline(self.outline)
 
 
 def terrain_of(piece_id: str, kind: TerrainKind, **given: object) -> Terrain:

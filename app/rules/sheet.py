@@ -47,6 +47,7 @@ class WeaponSheet(Model):
     range: float | None = None
     min_range: float = 0
     lingers: bool = Field(False, description="Whether it can arm a template that is placed by hand.")
+    secret: bool = Field(False, description="Whether it is plotted in secret, so that its aim must not be relayed.")
     timely: bool = Field(True, description="Whether this is a phase for it.")
     controls: tuple[Control, ...] = ()
 

@@ -81,13 +81,6 @@ class _Reversal(Change):
 
     seat: Seat = Field(description="Whose action it was.")
     command: Word = Field(description="The type of its command.")
-    witnesses: tuple[Seat, ...] = Field((), exclude=True, description="Who heard of the action, and so hears of this.")
-
-    def seen_by(self, seat: Seat, known: Table) -> Self | None:
-        seen = self.changes.seen_by(seat, known)
-        if not seen.parts() and seat not in self.witnesses:
-            return None
-        return self if seen is self.changes else self.model_copy(update={"changes": seen})
 
 
 class ActionUndone(_Reversal):

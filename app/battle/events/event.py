@@ -41,16 +41,16 @@ class Change(Event):
     """Puts things on the table, replaces them or takes them off. A seat hears of those that it may know."""
 
     changes: Changes
-    text: Text = Field("", description="The reason or the gist. A seat that hears only part of the event gets none.")
+    text: Text = Field("", description="The reason or the gist. It never names what a hearer may not know.")
 
     def outcome(self, table: Table) -> Changes:
         return self.changes
 
     def seen_by(self, seat: Seat, known: Table) -> Self | None:
         seen = self.changes.seen_by(seat, known)
-        if seen is self.changes:
-            return self
-        return self.model_copy(update={"changes": seen, "text": ""}) if seen.parts() else None
+        if not seen.parts():
+            return None
+        return self if seen is self.changes else self.model_copy(update={"changes": seen})
 
 
 E = TypeVar("E", bound=Event)

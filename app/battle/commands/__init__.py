@@ -1,0 +1,1 @@
+"""Commands: what a seat asks for. Deciding one may refuse, and otherwise gives events."""

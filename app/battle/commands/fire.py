@@ -1,0 +1,53 @@
+"""The commands that the battle's rule system carries out."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, JsonValue
+
+from app.battle.commands.command import Command
+from app.battle.preview import FirePreview
+from app.battle.resolution import Resolution
+from app.battle.seats import Side
+from app.battle.values import Id, Word
+from app.geometry.shapes import Degrees, Point
+
+# The stands that one shot or order can name.
+MAX_ACTING = 500
+
+Acting = Annotated[tuple[Id, ...], Field(max_length=MAX_ACTING)]
+
+
+class _Ruled(Command):
+    side: Side | None = Field(None, description="For the referee: who acts. By default, the side whose phase it is.")
+    options: Annotated[dict[Word, JsonValue], Field(max_length=50)] = Field(
+        default_factory=dict, description="The values of its controls, by id."
+    )
+
+    rehearsed: ClassVar[bool] = True
+
+
+class Fire(_Ruled):
+    type: Literal["fire"] = "fire"
+    weapon: Word
+    firer: Id | None = None
+    firers: Acting = Field((), description="Others that fire with it, where the weapon is fired by a unit.")
+    at: Point | None = None
+    target: Id | None = None
+    facing: Degrees | None = None
+
+    def decide(self, play: Resolution) -> None:
+        play.rules.fire(play, self)
+
+    def preview(self, play: Resolution) -> FirePreview:
+        return play.rules.preview(play, self)
+
+
+class Order(_Ruled):
+    """Anything else that a system lets a player do, such as lifting a mission or going to ground."""
+
+    type: Literal["order"] = "order"
+    order: Word
+    stands: Acting = ()
+
+    def decide(self, play: Resolution) -> None:
+        play.rules.order(play, self)

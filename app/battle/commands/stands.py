@@ -1,0 +1,163 @@
+"""Adding stands and correcting them by hand."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
+
+from app.battle.commands.command import Command
+from app.battle.events.stands import StandsAdded, StandsDeleted, StandsDeployed, StandsEdited
+from app.battle.ground import ground_at
+from app.battle.refusal import not_now
+from app.battle.resolution import Resolution
+from app.battle.rights import make_room, on_the_table, own_stands, owner
+from app.battle.seats import Side
+from app.battle.stand import Stand, StandKind
+from app.battle.table import Changes
+from app.battle.values import MAX_STANDS, Count, Id, Ids, Name, Profile, Statuses, Word
+from app.geometry.shapes import Base, Degrees, Inches, Model
+
+
+class NewStand(Model):
+    name: Name
+    base: Base
+    x: Inches
+    y: Inches
+    z: Inches | None = Field(None, description="By default, the height of the ground there.")
+    facing: Degrees = 0.0
+    unit: Name | None = None
+    kind: StandKind = "infantry"
+    profile: Profile = Field(default_factory=dict)
+    picture: Id | None = None
+    reserve: StrictBool = False
+
+
+class Placing(Model):
+    stand: Id
+    x: Inches
+    y: Inches
+    facing: Degrees | None = None
+
+
+Placings = Annotated[tuple[Placing, ...], Field(min_length=1, max_length=MAX_STANDS)]
+
+
+class AddStands(Command):
+    type: Literal["add_stands"] = "add_stands"
+    side: Side
+    hidden: StrictBool = False
+    stands: Annotated[tuple[NewStand, ...], Field(min_length=1, max_length=MAX_STANDS)]
+
+    def decide(self, play: Resolution) -> None:
+        owner(play, self.side)
+        make_room(play.known.stands, len(self.stands), MAX_STANDS, "stands")
+        play.emit(StandsAdded(stands=tuple(self._stand(play, new) for new in self.stands)))
+
+    def _stand(self, play: Resolution, new: NewStand) -> Stand:
+        play.rules.check_profile(new.profile)
+        z = ground_at(play.table, (new.x, new.y)) if new.z is None else new.z
+        own = {"id": play.new_id(), "side": self.side, "hidden": self.hidden, "z": z, "facing": new.facing % 360}
+        return Stand.model_validate(dict(new) | own)
+
+
+class EditStands(Command):
+    """Sets the given fields on each stand. In `profile` and `counters`, null takes an entry away."""
+
+    type: Literal["edit_stands"] = "edit_stands"
+    stands: Ids
+    name: Name | None = None
+    unit: Name | None = None
+    kind: StandKind | None = None
+    base: Base | None = None
+    z: Inches | None = None
+    picture: Id | None = None
+    profile: Profile | None = Field(None, description="Entries to set; the others stay.")
+    counters: Annotated[dict[Word, Count | None], Field(max_length=30)] | None = None
+    status: Statuses | None = Field(None, description="The whole list.")
+    add_status: Statuses | None = None
+    clear_status: Statuses | None = None
+    removed: StrictBool | None = None
+    reserve: StrictBool | None = None
+    aboard: Id | None = Field(None, description="A stand to embark on. `deploy` disembarks.")
+    hidden: StrictBool | None = None
+
+    def decide(self, play: Resolution) -> None:
+        stands = own_stands(play, self.stands)
+        fields = self.edits("stands", nullable=("unit", "picture", "aboard"))
+        if self.aboard:
+            self._check_transport(play, stands)
+        if self.hidden is False:
+            play.reveal(*(stand for stand in stands if not _carrier_hidden(play, stand)))
+            del fields["hidden"]
+        if not fields:
+            return
+        edited = [self._edited(play, play.table.now(stand), fields) for stand in stands]
+        hiding = {stand.id for stand in edited if stand.hidden}
+        passengers = [
+            stand.but(hidden=True)
+            for stand in play.table.stands.values()
+            if stand.aboard in hiding and not stand.hidden
+        ]
+        names = dict.fromkeys("status" if name.endswith("_status") else name for name in fields)
+        play.emit(StandsEdited(changes=Changes.of([*passengers, *edited]), fields=tuple(names)))
+
+    def _check_transport(self, play: Resolution, stands: list[Stand]) -> None:
+        (transport,) = on_the_table(own_stands(play, [self.aboard or ""]))
+        carriers = {stand.aboard for stand in play.known.stands.values()}
+        for stand in stands:
+            if stand.id == transport.id or stand.id in carriers or stand.side != transport.side:
+                raise not_now(f"{stand.name} cannot ride in {transport.name}.")
+
+    def _edited(self, play: Resolution, stand: Stand, edits: dict[str, object]) -> Stand:
+        fields = {name: value for name, value in edits.items() if not name.endswith("_status")}
+        if self.profile is not None:
+            fields["profile"] = {key: it for key, it in (stand.profile | self.profile).items() if it is not None}
+        if self.counters is not None:
+            counters = {**stand.counters, **self.counters}
+            fields["counters"] = {key: count for key, count in counters.items() if count is not None}
+        status = dict.fromkeys([*(stand.status if self.status is None else self.status), *(self.add_status or ())])
+        fields["status"] = tuple(word for word in status if word not in (self.clear_status or ()))
+        edited = stand.but(**fields)
+        play.rules.check_profile(edited.profile)
+        return edited.but(hidden=True) if _carrier_hidden(play, edited) else edited
+
+
+class Deploy(Command):
+    """Puts stands on the table from reserve or a transport. They cross no ground, so they set nothing off."""
+
+    type: Literal["deploy"] = "deploy"
+    stands: Placings
+
+    def decide(self, play: Resolution) -> None:
+        placings = {placing.stand: placing for placing in self.stands}
+        deployed = []
+        for stand in own_stands(play, placings):
+            if stand.in_play:
+                raise not_now(f"{stand.name} is already on the table. Move it instead.")
+            at = placings[stand.id]
+            facing = stand.facing if at.facing is None else at.facing % 360
+            z = ground_at(play.table, (at.x, at.y))
+            deployed.append(stand.but(x=at.x, y=at.y, z=z, facing=facing, reserve=False, aboard=None, removed=False))
+        play.emit(StandsDeployed(changes=Changes.of(deployed)))
+
+
+class DeleteStands(Command):
+    """For stands added by mistake. A casualty is `removed` instead, and stays listed."""
+
+    type: Literal["delete_stands"] = "delete_stands"
+    stands: Ids
+
+    def decide(self, play: Resolution) -> None:
+        stands = own_stands(play, self.stands)
+        gone = {stand.id for stand in stands}
+        stranded = [
+            stand.but(aboard=None, reserve=True)
+            for stand in play.table.stands.values()
+            if stand.aboard in gone and stand.id not in gone
+        ]
+        play.emit(StandsDeleted(changes=Changes.of(stranded, drop=stands)))
+
+
+def _carrier_hidden(play: Resolution, stand: Stand) -> bool:
+    """A passenger in plain view would give its hidden transport away."""
+    carrier = play.table.stands.get(stand.aboard or "")
+    return carrier is not None and carrier.hidden

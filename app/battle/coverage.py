@@ -1,0 +1,54 @@
+"""Who is under a template."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from app.battle.sight import distance
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Covered, Footprint
+from app.geometry.outline import base_reach, coverage, shape_reach
+from app.geometry.shapes import Coverage
+
+# Stands this much beyond a template's reach need no closer look.
+_MARGIN = 0.01
+
+
+class Caught(NamedTuple):
+    stand: Stand
+    # How it lies under each of the footprints.
+    under: tuple[Coverage | None, ...]
+
+    @property
+    def coverage(self) -> Coverage:
+        return "whole" if "whole" in self.under else "partial"
+
+
+def within_reach(stands: Iterable[Stand], footprints: Sequence[Footprint], stray: float = 0) -> list[Stand]:
+    """The stands that the footprints could touch if they strayed so far. It errs on the side of too many."""
+    reaches = [((it.x, it.y), shape_reach(it.shape) + stray + _MARGIN) for it in footprints]
+    return [
+        stand
+        for stand in stands
+        if any(math.dist(point, stand.point) <= reach + base_reach(stand.base) for point, reach in reaches)
+    ]
+
+
+def catch(table: Table, footprints: Sequence[Footprint]) -> list[Caught]:
+    """Nearest first, by base edge from a footprint's centre or tip; ties in the order that the stands were added."""
+    outlines = [footprint.outline for footprint in footprints]
+    near = within_reach(table.in_play(), footprints)
+    found = [Caught(stand, tuple(coverage(outline, stand.outline) for outline in outlines)) for stand in near]
+    return sorted(
+        (caught for caught in found if any(caught.under)),
+        key=lambda caught: round(min(distance(caught.stand, (it.x, it.y)) for it in footprints), 7),
+    )
+
+
+def covered(table: Table, *footprints: Footprint) -> tuple[Covered, ...]:
+    return listed(catch(table, footprints))
+
+
+def listed(caught: Iterable[Caught]) -> tuple[Covered, ...]:
+    return tuple(Covered(stand=each.stand.id, coverage=each.coverage) for each in caught)

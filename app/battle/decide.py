@@ -1,0 +1,116 @@
+"""The one way in: a command becomes an action, or is refused."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import TypeAdapter, ValidationError
+
+from app.battle.action import Action, Mark
+from app.battle.commands.command import Command
+from app.battle.commands.every import AnyCommand
+from app.battle.commands.prompts import Answer
+from app.battle.faces import Entered, Rehearsed
+from app.battle.inputs import Inputs, Sender
+from app.battle.preview import Preview
+from app.battle.refusal import forbidden, invalid, malformed, not_now
+from app.battle.resolution import Reply, Resolution
+from app.battle.seats import SEATS, Seat
+from app.battle.state import Battle, Tables
+from app.battle.table import COLLECTIONS
+
+_COMMANDS: TypeAdapter[Command] = TypeAdapter(AnyCommand)
+
+
+def decide(battle: Battle, sender: Sender, command: Command, inputs: Inputs) -> Action:
+    _admit(battle, sender.seat, command)
+    with _within_limits():
+        if isinstance(command, Answer):
+            play = _resume(battle, sender.seat, command, inputs)
+        else:
+            play = _begin(battle, sender.seat, command, inputs)
+    return Action(
+        position=battle.position + 1,
+        time=inputs.time,
+        by=sender.seat,
+        player=sender.player,
+        entries=tuple(play.entries),
+        mark=play.mark,
+        paused=play.paused,
+    )
+
+
+def preview(battle: Battle, sender: Sender, command: Command, inputs: Inputs) -> Preview:
+    """Runs on the sender's own table, so it cannot tell of anything else."""
+    if sender.seat == "spectator":
+        raise forbidden("Spectators can only watch.")
+    known = _as_known_to(battle, sender.seat)
+    with _within_limits():
+        return command.preview(Resolution(battle, sender.seat, command, inputs, Entered(()), tables=known))
+
+
+def _admit(battle: Battle, seat: Seat, command: Command) -> None:
+    known = battle.tables[seat]
+    if seat == "spectator":
+        raise forbidden("Spectators can only watch.")
+    if known.ending.finished and not command.after_the_end:
+        raise not_now("The battle is over.", "battle_over")
+    if command.dice and known.setup.dice == "server":
+        raise malformed("The server rolls the dice in this battle, so none can be entered.")
+    if known.prompts and not command.quiet:
+        waiting = next(iter(known.prompts.values()))
+        raise not_now(f"{waiting.seat.title()} must answer first: {waiting.text}", "prompt_open")
+
+
+def _begin(battle: Battle, seat: Seat, command: Command, inputs: Inputs) -> Resolution:
+    def run(faces: Entered, tables: Tables) -> Resolution:
+        play = Resolution(battle, seat, command, inputs, faces, override=command.override, tables=tables)
+        if command.undoable:
+            play.mark = Mark(kind="step", seat=seat, command=command.type)
+        play.run(lambda: command.decide(play))
+        return play
+
+    faces = Entered(command.dice or ())
+    if command.rehearsed and _has_secrets_from(battle, seat):
+        # Whatever is refused is refused here, on what the sender knows.
+        run(faces, _as_known_to(battle, seat))
+        faces = Rehearsed(faces)
+    return run(faces, battle.tables)
+
+
+def _resume(battle: Battle, seat: Seat, answer: Answer, inputs: Inputs) -> Resolution:
+    prompt = answer.prompt_for(seat, battle.tables[seat])
+    paused = battle.paused.get(prompt.id)
+    if paused is None:
+        raise not_now("This question cannot be taken up again. Cancel it.", "cannot_resume")
+    command = _COMMANDS.validate_python(paused.command)
+    play = Resolution(
+        inputs.past(paused.position),
+        paused.seat,
+        command,
+        inputs,
+        Entered(answer.faces(prompt)),
+        override=command.override,
+        reply=Reply(battle, prompt, paused, seat, answer.value),
+    )
+    if command.undoable:
+        play.mark = Mark(kind="more", seat=paused.seat, command=command.type, origin=paused.position + 1)
+    play.run(lambda: command.decide(play))
+    return play
+
+
+def _as_known_to(battle: Battle, seat: Seat) -> Tables:
+    return dict.fromkeys(SEATS, battle.tables[seat])
+
+
+def _has_secrets_from(battle: Battle, seat: Seat) -> bool:
+    known, truth = battle.tables[seat], battle.truth
+    return known is not truth and any(len(getattr(known, name)) != len(getattr(truth, name)) for name in COLLECTIONS)
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    """Sound parts can add up to an unsound whole, such as two long legs that end beyond the limit on lengths."""
+    try:
+        yield
+    except ValidationError as error:
+        raise invalid(error, "The result would be out of bounds: ") from error

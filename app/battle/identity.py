@@ -1,0 +1,31 @@
+"""Caching by identity, for immutable things that are too large to hash."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+A = TypeVar("A")
+R = TypeVar("R")
+
+
+class _Same(Generic[A]):
+    """Holds its value, so that the value's id cannot be reused while it is cached."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: A) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.value is self.value
+
+
+def cached_by_identity(function: Callable[[A], R]) -> Callable[[A], R]:
+    @lru_cache(maxsize=1024)
+    def cached(same: _Same[A]) -> R:
+        return function(same.value)
+
+    return lambda value: cached(_Same(value))

@@ -1,0 +1,77 @@
+"""Range and sight. Only terrain and smoke block sight; stands do not."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.battle.ground import areas, ground_at
+from app.battle.identity import cached_by_identity
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.terrain import NATURES, Terrain
+from app.geometry.outline import gap, point_outline
+from app.geometry.shapes import Model, Point
+from app.geometry.sight import Figure, Obstacle, can_see, sight
+
+# How tall a stand is unless its profile gives a `height`, in inches.
+FIGURE_HEIGHT = 1.0
+
+Place = Stand | Point
+
+
+class SightLine(Model):
+    distance: float = Field(description="Base edge to base edge, on the flat.")
+    visible: bool
+    result: Literal["clear", "partial", "blocked"]
+    by: tuple[str, ...] = Field(description="The terrain and smoke templates in the way.")
+    line: tuple[Point, Point]
+
+
+def distance(a: Place, b: Place) -> float:
+    """From base edge, or point, to base edge or point, on the flat."""
+    first, second = (place.outline if isinstance(place, Stand) else point_outline(place) for place in (a, b))
+    return gap(first, second)
+
+
+def sees(table: Table, looker: Place, target: Place) -> bool:
+    return can_see(_figure(table, looker), _figure(table, target), obstacles(table))
+
+
+def sight_between(table: Table, looker: Place, target: Place) -> SightLine:
+    seen = sight(_figure(table, looker), _figure(table, target), obstacles(table))
+    return SightLine(
+        distance=distance(looker, target),
+        visible=seen.result != "blocked",
+        result=seen.result,
+        by=seen.by,
+        line=seen.line,
+    )
+
+
+def obstacles(table: Table) -> list[Obstacle]:
+    smoke = [
+        Obstacle(id=cloud.id, outline=cloud.outline, height=NATURES["smoke"].height, opaque=True, engulfs=True)
+        for cloud in table.templates.values()
+        if cloud.smoke
+    ]
+    return _fixed(table.terrain) + smoke
+
+
+@cached_by_identity
+def _fixed(terrain: dict[str, Terrain]) -> list[Obstacle]:
+    return [
+        Obstacle(
+            id=piece.id, outline=area, height=piece.height, opaque=piece.blocks_sight, engulfs=piece.kind == "smoke"
+        )
+        for piece, area in areas(terrain)
+        if piece.height > 0 and (piece.blocks_sight or piece.cover != "none")
+    ]
+
+
+def _figure(table: Table, place: Place) -> Figure:
+    """A spot on the table is seen if a figure standing there would be."""
+    if not isinstance(place, Stand):
+        return Figure(outline=point_outline(place), z=ground_at(table, place), height=FIGURE_HEIGHT)
+    height = place.profile.get("height")
+    tall = float(height) if isinstance(height, int | float) and height > 0 else FIGURE_HEIGHT
+    return Figure(outline=place.outline, z=place.z, height=tall)
