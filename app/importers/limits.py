@@ -4,8 +4,11 @@ MEGABYTE = 1024 * 1024
 MAX_BYTES = 50 * MEGABYTE
 MAX_LIST_BYTES = 10 * MEGABYTE
 MAX_STANDS = 5_000
+MAX_SELECTIONS = 50_000
+MAX_UNIT_SELECTIONS = 2_000
 MAX_ROWS = 20_000
 MAX_COLUMNS = 250
+MAX_CELLS = 500_000
 MAX_ZIP_MEMBERS = 2_000
 MAX_DEPTH = 100
 MAX_MARKS = 1_500_000
@@ -28,7 +31,7 @@ class ImportProblem(Exception):
 def at_most(limit: int, found: float, what: str) -> None:
     """Refuse when `found` is past the limit. `what` is a sentence with {} where the limit goes."""
     if found > limit:
-        raise ImportProblem(what.replace("{}", f"{limit:,}"), too_large=True)
+        raise ImportProblem(f"{limit:,}".join(what.rsplit("{}", 1)), too_large=True)
 
 
 def quoted(value: object) -> str:

@@ -32,7 +32,7 @@ OTHER_DOCUMENTS = {
     "html": "This is a web page. Export the roster as .ros, .rosz or .json, or paste the list as text.",
     "svg": f"This is an SVG drawing. {SAVE_AS_PICTURE}",
 }
-JSON_START = re.compile(r'\s*(\{|\[\s*[\[{"\]])')
+JSON_START = re.compile(r'\s*(?:(?://|#|/\*)[^\n]*\n\s*){0,20}+(\{|\[\s*[\[{"\]])')
 XML_START = re.compile(r"\s*<[?!A-Za-z]")
 
 

@@ -10,18 +10,16 @@ from app.importers.armies.counting import Figures, figures_in
 from app.importers.armies.profiles import field_name, read_profile
 from app.importers.armies.roster import MAX_NUMBER, Group, Notes, Roster, Unit, check_stands, roster_of, unit_of
 from app.importers.armies.selections import Block, Selection, points_of, text_of, top_selections
-from app.importers.limits import ImportProblem, at_most, quoted
+from app.importers.limits import ImportProblem, quoted
 
 SETTINGS = re.compile(r"config|option|setting|composition|allegiance|stratagem|reference", re.IGNORECASE)
 BASE_FIELDS = ("base", "base_size")
-MAX_SELECTIONS = 50_000
-MAX_UNIT_PARTS = 2_000
 
 
 def read_builder_roster(tree: object, notes: Notes) -> Roster:
     if not isinstance(tree, dict):
         raise ImportProblem("The roster is damaged: it should be an object with a name and forces.")
-    selections = _within_limits(top_selections(tree))
+    selections = top_selections(tree)
     game_has_stats = any(member.stats for selection in selections for member in selection.family())
     units: list[Unit] = []
     stands = 0
@@ -37,17 +35,6 @@ def read_builder_roster(tree: object, notes: Notes) -> Roster:
         else:
             notes.add("These were taken for settings and left out", selection.name)
     return roster_of(text_of(tree, "name"), points_of(tree), units, notes)
-
-
-def _within_limits(selections: Iterator[Selection]) -> list[Selection]:
-    kept, total = [], 0
-    for selection in selections:
-        parts = sum(1 + len(member.blocks) for member in selection.family())
-        total += parts
-        at_most(MAX_UNIT_PARTS, parts, f"{quoted(selection.name)} has more than {{}} selections and profiles.")
-        at_most(MAX_SELECTIONS, total, "The roster has more than {} selections and profiles.")
-        kept.append(selection)
-    return kept
 
 
 def _split(top: Selection) -> list[Selection]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from app.importers.armies.bases import UNIT, parse_base
 from app.importers.armies.numbers import number
-from app.importers.armies.profiles import NUMERIC, field_name, snake_case
+from app.importers.armies.profiles import KNOWN, field_name, snake_case
 from app.importers.armies.roster import MAX_FIELD_NAME, Notes, tidy
 from app.importers.files.rows import Row
 from app.importers.limits import ImportProblem, quoted
@@ -27,6 +27,7 @@ HEADINGS = {
 }
 # A heading such as "profile:count" names a profile field exactly, whatever else the word could mean.
 EXACT = "profile:"
+LENGTH_ROLES = ("base", "width", "depth")
 ARMY_LABEL, POINTS_LABEL = "Army:", "Points:"
 HEADING_UNIT = re.compile(rf"[\s(\[_]+(?:in )?({UNIT})[)\]]?$", re.IGNORECASE)
 
@@ -59,7 +60,7 @@ def heading_score(row: Row) -> int:
     roles = _roles(row)
     if row.cells[0] == ARMY_LABEL or not roles:
         return 0
-    known = len(roles) + sum(field_name(cell) in NUMERIC for cell in row.cells)
+    known = len(roles) + sum(field_name(cell) in KNOWN for cell in row.cells)
     numbers = sum(number(cell) is not None for cell in row.cells)
     # Known words beside as many numbers are labels with their values, or a unit that happens to be called Squad.
     if numbers >= known or (known == 1 and (len(row.cells) == 1 or not roles.keys() & {"name", "count"})):
@@ -77,12 +78,13 @@ def headed_columns(headings: Row, body: Sequence[Row], notes: Notes) -> Columns:
     if "count" in roles and "base" not in roles and _holds_bases(body, roles["count"]):
         roles["base"] = roles.pop("count")
     if "name" not in roles:
-        worded = (at for at in range(len(keys)) if at not in roles.values() and _holds_words(body, at))
+        unknown = (at for at, key in enumerate(keys) if at not in roles.values() and field_name(key) not in KNOWN)
+        worded = (at for at in unknown if _holds_words(body, at))
         if (name := next(worded, None)) is None:
             raise ImportProblem(f"Row {headings.number}: no column holds the units' names. Head one of them Unit.")
         roles["name"] = name
         notes.add(f"Units' names were taken from column {name + 1}.")
-    lengths = (HEADING_UNIT.search(headings.cell(roles.get(role))[:200]) for role in ("base", "width", "depth"))
+    lengths = (HEADING_UNIT.search(headings.cell(roles.get(role))[:200]) for role in LENGTH_ROLES)
     columns = Columns(roles, length_unit=next((unit[1].lower() for unit in lengths if unit), None))
     for column in range(max(len(row.cells) for row in (headings, *body))):
         heading = headings.cell(column)
@@ -97,6 +99,18 @@ def headed_columns(headings: Row, body: Sequence[Row], notes: Notes) -> Columns:
                 "Columns with no heading of their own in Latin letters were left out", heading or f"column {column + 1}"
             )
     return columns
+
+
+def with_units(headings: Row, below: Row) -> Row | None:
+    """The headings with the row below joined on, if that row only gives units of measure."""
+    units = [cell.strip("()[] ") for cell in below.cells]
+    bracketed = all(cell[0] + cell[-1] in ("()", "[]") for cell in below.cells if cell)
+    if not bracketed and not all(re.fullmatch(rf"{UNIT}|pts|pcs|[a-z%-]{{0,2}}", unit) for unit in units):
+        return None
+    lengths = {at: f" ({unit})" for at, unit in enumerate(units) if re.fullmatch(UNIT, unit)}
+    bases = {at for role, at in _roles(headings).items() if role in LENGTH_ROLES}
+    cells = [cell + (lengths.get(at, "") if at in bases else "") for at, cell in enumerate(headings.cells)]
+    return Row(headings.number, cells)
 
 
 def profile_heading(name: str) -> str:

@@ -113,7 +113,7 @@ def _best_stats(selection: Selection, name: str) -> Block | None:
         theirs = set(_words(block.name))
         return len(words & theirs) / (len(words | theirs) or 1)
 
-    return max(selection.stats[:20], key=likeness, default=None)
+    return max(selection.stats, key=likeness, default=None)
 
 
 def _kin(name: str, other: str) -> bool:

@@ -7,7 +7,7 @@ from app.importers.armies.roster import MAX_NUMBER
 
 DASHES = str.maketrans(dict.fromkeys("\u2212\u2010\u2011–—", "-"))
 NOTHING = re.compile(r"-*|n/?a|none|null|nan|\?", re.IGNORECASE)
-PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
+PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
 GROUPED = re.compile("[+-]?[1-9]\\d{0,2}(?P<mark>[ ,.'’])\\d{3}((?P=mark)\\d{3})*([.,]\\d{1,2})?")
 # A thousand and more in one country, a little over one in the next.
 AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")

@@ -25,7 +25,8 @@ OTHER_NAMES = {
     "defence": "defense def",
 }
 CANONICAL = {other: name for name, others in OTHER_NAMES.items() for other in others.split()}
-NUMERIC = {*OTHER_NAMES, "ranged"} - {"armoured"}
+KNOWN = {*OTHER_NAMES, "ranged"}
+NUMERIC = KNOWN - {"armoured"}
 YES, NO = {"yes", "true"}, {"no", "false"}
 TICKS, CROSSES = (
     {"y", "x", "1", "t", "✓", "✔", "ja", "wahr", "oui", "vrai"},
@@ -76,7 +77,7 @@ def _values(field: str, text: str, notes: Notes, owner: str) -> Profile:
     if field in NUMERIC and (roll := ROLL.fullmatch(plain(text))):
         return {field: _from_roll(field, int(roll[1]), notes)}
     value = _value(field, text)
-    if isinstance(value, str) and field in OTHER_NAMES.keys() | NUMERIC:
+    if isinstance(value, str) and field in KNOWN:
         notes.add(f"The {field} field was not understood and stays text, which the rules ignore", owner)
     return {field: value}
 

@@ -143,4 +143,7 @@ def roster_of(name: str, points: float | None, units: Sequence[Unit], notes: Not
     costs = [unit.points for unit in units if unit.points is not None]
     if points is None and costs and abs(sum(costs)) <= MAX_NUMBER:
         points = round(sum(costs), 6)
+        for unit in units:
+            if unit.points is None:
+                notes.add("These have no points, so the army's total may be short", unit.name)
     return Roster(name=one_line(name)[:200] or UNNAMED, points=points, units=tuple(units), notes=notes.sentences())

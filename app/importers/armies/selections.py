@@ -10,10 +10,12 @@ from app.importers.armies.numbers import number
 from app.importers.armies.profiles import field_name
 from app.importers.armies.roster import short
 from app.importers.files.trees import TEXT
-from app.importers.limits import ImportProblem, quoted
+from app.importers.limits import MAX_SELECTIONS, MAX_UNIT_SELECTIONS, ImportProblem, at_most, quoted
 
 Tree = dict[str, Any]
 
+# No game gives one selection this many stat blocks, categories or characteristics.
+MOST = 60
 # Best first: a game may count both points and money.
 POINT_NAMES = (r"pts?\.?|points?|point\(s\)", r"ducats?|credits?|gold( crowns)?|gc|crowns|cost")
 MODEL_FIELDS = {
@@ -60,7 +62,7 @@ class Selection:
 
     @cached_property
     def stats(self) -> list[Block]:
-        return [block for block in self.blocks if block.is_model]
+        return [block for block in self.blocks if block.is_model][:MOST]
 
     def family(self) -> Iterator["Selection"]:
         """This selection and all that hang under it."""
@@ -70,14 +72,30 @@ class Selection:
             waiting += reversed(selection.children)
 
 
-def top_selections(force: Tree, categories: tuple[str, ...] = ()) -> Iterator[Selection]:
-    """The selections of a roster or force, and of the forces and (in version 1.15) the categories within it."""
+def top_selections(roster: Tree) -> list[Selection]:
+    """What stands at the top of each force: units, and the settings that sit beside them."""
+    tops, total = [], 0
+    for tree, categories in _tops(roster):
+        total += (size := _size(tree))
+        name = quoted(text_of(tree, "name"))
+        at_most(MAX_UNIT_SELECTIONS, size, f"{name} has more than {{}} selections and profiles.")
+        at_most(MAX_SELECTIONS, total, "The roster has more than {} selections and profiles.")
+        tops.append(_selection(tree, categories))
+    return tops
+
+
+def _tops(force: Tree, categories: tuple[str, ...] = ()) -> Iterator[tuple[Tree, tuple[str, ...]]]:
+    """Forces nest, and version 1.15 keeps a force's selections under its categories."""
     for selection in _listed(force, "selections"):
-        yield _selection(selection, categories)
+        yield selection, categories
     for category in _listed(force, "categories"):
-        yield from top_selections(category, (text_of(category, "name"),))
+        yield from _tops(category, (short(text_of(category, "name")),))
     for inner in _listed(force, "forces"):
-        yield from top_selections(inner)
+        yield from _tops(inner)
+
+
+def _size(tree: Tree) -> int:
+    return 1 + len(_listed(tree, "profiles")) + sum(map(_size, _listed(tree, "selections")))
 
 
 def points_of(tree: Tree) -> float | None:
@@ -115,7 +133,10 @@ def _selection(tree: Tree, categories: tuple[str, ...] = ()) -> Selection:
         type=text_of(tree, "type").strip().lower(),
         number=count,
         points=points_of(tree),
-        categories=(*categories, *(short(text_of(category, "name")) for category in _listed(tree, "categories"))),
+        categories=(
+            *categories,
+            *(short(text_of(category, "name")) for category in _listed(tree, "categories")[:MOST]),
+        ),
         blocks=tuple(_block(profile) for profile in _listed(tree, "profiles")),
         children=tuple(_selection(child) for child in _listed(tree, "selections")),
     )
@@ -123,7 +144,7 @@ def _selection(tree: Tree, categories: tuple[str, ...] = ()) -> Selection:
 
 def _block(tree: Tree) -> Block:
     fields: dict[str, str] = {}
-    for characteristic in _listed(tree, "characteristics"):
+    for characteristic in _listed(tree, "characteristics")[:MOST]:
         if field := field_name(text_of(characteristic, "name")):
             fields.setdefault(field, text_of(characteristic, TEXT, "value").strip())
     kind = short(text_of(tree, "typeName", "profileTypeName", "type")).lower()

@@ -7,7 +7,14 @@ from itertools import islice
 
 from app.geometry.shapes import Base
 from app.importers.armies.bases import guess_base, parse_base
-from app.importers.armies.columns import ARMY_LABEL, Columns, headed_columns, heading_score, unheaded_columns
+from app.importers.armies.columns import (
+    ARMY_LABEL,
+    Columns,
+    headed_columns,
+    heading_score,
+    unheaded_columns,
+    with_units,
+)
 from app.importers.armies.lines import read_lines
 from app.importers.armies.numbers import AMBIGUOUS, is_nothing, number, plain
 from app.importers.armies.profiles import read_profile
@@ -17,8 +24,8 @@ from app.importers.limits import ImportProblem, quoted
 
 TITLE_ROWS = 30
 GUESSED = " (guessed)"
-# What a spreadsheet would run as a formula. An apostrophe in front makes it text.
-FORMULA = re.compile("'*[=+\\-@\uff1d\uff0b\uff0d\uff20]")
+# What a spreadsheet would take for a formula or its error. An apostrophe in front makes it text.
+FORMULA = re.compile("'*([=+\\-@＝＋－＠]|#[A-Z/0]+[!?]$)")
 TOTAL = re.compile(r"((grand|sub|army)[ -]?)?(totals?|sum|summe|gesamt)( points| pts)?:?", re.IGNORECASE)
 SHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|FORMULA!)")
 COUNT_WORDS = re.compile("^[x×] ?| ?([x×]|models?|stands?|bases?|figures?|figs?|men)$", re.IGNORECASE)
@@ -63,7 +70,10 @@ def _read_table(rows: list[Row], notes: Notes) -> Roster | None:
         at = scores.index(max(scores))
         above = rows[:at]
         body = [row for row in rows[at + 1 :] if row.cells != rows[at].cells and not _is_rule(row)]
-        columns = headed_columns(rows[at], body, notes)
+        joined = with_units(rows[at], body[0]) if body else None
+        if joined:
+            notes.add(f"Row {body.pop(0).number} was taken for units of measure.")
+        columns = headed_columns(joined or rows[at], body, notes)
     elif guessed := unheaded_columns(rows, notes):
         columns = guessed
         at = next(at for at, row in enumerate(rows) if number(guessed.text(row, "count")) is not None)
@@ -73,7 +83,9 @@ def _read_table(rows: list[Row], notes: Notes) -> Roster | None:
     else:
         return None
     name, points = _title(above)
-    return roster_of(name, points, _units(body, columns, notes), notes)
+    roster = roster_of(name, points, _units(body, columns, notes), notes)
+    # An export states the army's points if it has any.
+    return roster.model_copy(update={"points": points}) if above and above[0].cells[0] == ARMY_LABEL else roster
 
 
 def _is_rule(row: Row) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from app.importers.limits import MAX_COLUMNS, MAX_ROWS, ImportProblem, at_most
+from app.importers.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, ImportProblem, at_most
 
 SEPARATORS = "\t;,|"
 SPREADSHEET_ROWS = 1_048_576
@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
 def filled_rows(rows: Iterable[Iterable[str]]) -> Iterator[Row]:
     """The rows that hold something, each without its trailing empty cells."""
-    found = 0
+    found = cells_found = 0
     for number, row in enumerate(rows, 1):
         at_most(SPREADSHEET_ROWS, number, "The list has more than {} rows, empty ones included.")
         cells = [cell.strip() for cell in row]
@@ -32,8 +32,10 @@ def filled_rows(rows: Iterable[Iterable[str]]) -> Iterator[Row]:
             while not cells[-1]:
                 cells.pop()
             found += 1
+            cells_found += len(cells)
             at_most(MAX_ROWS, found, "The list has more than {} rows.")
             at_most(MAX_COLUMNS, len(cells), f"Row {number} has more than {{}} columns.")
+            at_most(MAX_CELLS, cells_found, "The list has more than {} cells.")
             yield Row(number, cells)
 
 

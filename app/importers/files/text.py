@@ -24,6 +24,8 @@ CODE_PAGES = {
 }
 ORDINARY_SIGNS = "\u00a0×‘’–—“”«»•…°£€½Ø"
 SAMPLE = 100_000
+# What a chat window or a terminal adds to copied text: code fences and colour codes.
+WRAPPING = re.compile(r"```[a-z]{0,10}(?=[\r\n]|\Z)|\x1b\[[0-9;]{0,20}m")
 
 
 def decode(data: bytes) -> tuple[str, str | None]:
@@ -38,9 +40,10 @@ def decode(data: bytes) -> tuple[str, str | None]:
         page = min(CODE_PAGES, key=lambda page: _oddness(data[:SAMPLE].decode(page, "replace")))
         text, guessed = data.decode(page, "replace"), CODE_PAGES[page]
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if re.search(r"[\x00-\x08]", text[:SAMPLE]):
+    sample = text[:SAMPLE]
+    if len(re.findall(r"[\x00-\x08]", sample)) > 2 + len(sample) / 100:
         raise ImportProblem("This is not an army list or a map: it is neither text, a zip, nor a PNG, JPEG or WebP.")
-    return text, guessed
+    return WRAPPING.sub("", text), guessed
 
 
 def _unicode_encoding(data: bytes) -> str | None:
