@@ -61,7 +61,7 @@ def _read_zip(data: bytes) -> Roster | Map:
     if "xl/workbook.xml" in members:
         from app.importers.files.workbook import sheets
 
-        return read_sheets(sheets(data, members))
+        return read_sheets(sheets(members))
     if "[Content_Types].xml" in members or "mimetype" in members:
         raise ImportProblem(
             "This office document is not an .xlsx workbook. Save it as .xlsx or CSV, or paste the list."

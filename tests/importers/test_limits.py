@@ -1,4 +1,5 @@
 import contextlib
+import re
 import struct
 import subprocess
 import sys
@@ -25,6 +26,13 @@ def png_claiming(width, height):
     return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
 
 
+def one_sheet_many_times():
+    parts = unpack(XLSX)
+    parts["xl/workbook.xml"] = re.sub(rb"<sheet [^>]*>", rb"\g<0>" * 40, parts["xl/workbook.xml"])
+    parts[SHEET] = parts[SHEET].replace(b"<sheetData>", b" " * 200_000 + b"<sheetData>")
+    return zipped(parts)
+
+
 PAST_A_LIMIT = {
     "file": (lambda: bytes(MAX_BYTES + 1), "50 MB"),
     "pixels": (lambda: png_claiming(15_000, 10_001), "150 megapixels"),
@@ -33,10 +41,13 @@ PAST_A_LIMIT = {
     "XML depth": (lambda: b"<roster>" + b"<a>" * 100_000, "100 levels"),
     "JSON depth": (lambda: b"[" * 200 + b"]" * 200, "100 levels"),
     "JSON depth past Python's": (lambda: b"[" * 100_000, "100 levels"),
-    "XML tags": (lambda: b"<roster>" + b"<a/>" * 2_000_000, "1,500,000"),
-    "JSON values": (lambda: b"[" + b"{}," * 2_000_000, "1,500,000"),
+    "XML tags": (lambda: b"<roster>" + b"<a/>" * 2_000_000, "1,000,000"),
+    "JSON values": (lambda: b"[" + b"{}," * 2_000_000, "1,000,000"),
     "xlsx depth": (lambda: zipped(unpack(XLSX) | {SHEET: b"<a>" * 1000}), "100 levels"),
-    "xlsx styles": (lambda: zipped(unpack(XLSX) | {"xl/styles.xml": b"<xf/>" * 300_000}), "styles"),
+    "xlsx styles": (lambda: zipped(unpack(XLSX) | {"xl/styles.xml": b"<xf/>" * 200_000}), "styles"),
+    "xlsx part in disguise": (lambda: zipped(unpack(XLSX) | {"xl/a.png": b"\n" * 20 + b"<a>" * 1000}), "100 levels"),
+    "xlsx sheet named again and again": (one_sheet_many_times, "over and over"),
+    "a row of text": (lambda: b"Unit,Count\n" + b"ab," * 1_000_000, "Row 2 is longer"),
     "stands in rows": (lambda: b"Unit,Count\nA,5000\nB,1", "Row 3 takes the army past 5,000 stands"),
     "stands in a cell": (lambda: b"Unit,Count\nA,99999999999999", "Row 2"),
     "stands in lines": (lambda: b"3000x A\n3000x B", "Line 2"),

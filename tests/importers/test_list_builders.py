@@ -77,6 +77,24 @@ SHAPES = {
     ),
     "a count in a model's name": (5, pick("Pack", "unit", 1, pick("5 Hounds", "model"), profiles=[stats("Hound")])),
     "a count of weapons": (1, pick("Wagon", "unit", 1, pick("2 Swivel Guns", "upgrade"), profiles=[stats("Wagon")])),
+    "a weapon typed as a model": (
+        1,
+        pick("Ogre", "model", 1, weapon("Club") | {"type": "model", "number": 2}, profiles=[stats("Ogre")]),
+    ),
+    "a mount typed as one": (
+        3,
+        pick(
+            "Knights",
+            "unit",
+            1,
+            pick("Knight", "model", 3),
+            pick("Horse", "mount", 3, weapon("Hooves"), profiles=[stats("Horse")]),
+        ),
+    ),
+    "more upgrades than there are riders": (
+        10,
+        pick("Levy", "unit", 1, pick("Reeve", "model"), pick("Peasant", "upgrade", 9, profiles=[stats("Peasant")])),
+    ),
     "a calibre": (1, pick("Battery", "unit", 1, pick("25 Pounder", "model"))),
     "numbers that are totals already": (6, pick("Teams", "unit", 3, pick("Gunner", "model", 6))),
     "a damage table": (

@@ -11,6 +11,7 @@ from app.importers.armies.selections import Block, Selection
 
 COUNTED_NAME = re.compile(r"(\d{1,3}) ?x? (\D.*)")
 EQUIPPED = re.compile(r" (?:w/|with |\(|\[).*")
+PART_OF_A_MODEL = ("mount", "crew")
 MOUNT = re.compile(r"\b(mount|steed)s?\b", re.IGNORECASE)
 
 
@@ -29,7 +30,7 @@ class Figures:
 
 
 def figures_in(selection: Selection, above: tuple[Selection, ...] = ()) -> list[Figures]:
-    if selection.number == 0:
+    if selection.number == 0 or (above and selection.type in PART_OF_A_MODEL):
         return []
     inner = [figures for child in selection.children for figures in figures_in(child, (*above, selection))]
     inner = _without_mounts(inner)
@@ -53,6 +54,8 @@ def _as_figures(selection: Selection, above: tuple[Selection, ...]) -> Figures |
     owners = [name for owner in above[-2:] for name in (owner.name, *(block.name for block in owner.stats))]
     is_weapon = any(block.is_weapon for block in selection.blocks) and not selection.stats
     name, count = selection.name, selection.number
+    if is_weapon and above and above[-1].type == "model" and above[-1].stats and _named_for_a_weapon(selection):
+        return None
     named_after_owner = False
     if (counted := COUNTED_NAME.fullmatch(name)) and above and not COUNTED_NAME.fullmatch(above[-1].name):
         troops = _words(counted[2])
@@ -89,16 +92,20 @@ def _is_retinue(figures: Figures, leader: Figures) -> bool:
 
 def _without_mounts(inner: list[Figures]) -> list[Figures]:
     """Beside real models, an upgrade that has stats but no cost or wargear is what they ride."""
-    has_riders = any(figures.typed_as_model for figures in inner)
+    riders = sum(figures.count for figures in inner if figures.typed_as_model)
 
     def is_mount(figures: Figures) -> bool:
         selection = figures.selection
         if figures.typed_as_model or not selection.stats:
             return False
         called_so = all(MOUNT.search(block.type) for block in selection.stats)
-        return called_so or (has_riders and not selection.points and not _is_equipped(selection))
+        return called_so or (figures.count <= riders and not selection.points and not _is_equipped(selection))
 
     return [figures for figures in inner if not is_mount(figures)]
+
+
+def _named_for_a_weapon(selection: Selection) -> bool:
+    return any(block.is_weapon and _words(block.name) == _words(selection.name) for block in selection.blocks)
 
 
 def _is_equipped(selection: Selection) -> bool:

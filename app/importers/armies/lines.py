@@ -1,6 +1,5 @@
 """Armies from pasted text, a unit to a line: `10x Riflemen 25mm`, `3 Panzer IV (40 x 20 mm)`."""
 
-import io
 import re
 from dataclasses import dataclass, field
 
@@ -8,7 +7,7 @@ from app.geometry.shapes import Base
 from app.importers.armies.bases import SIZE, guess_base, parse_base
 from app.importers.armies.numbers import number
 from app.importers.armies.roster import Group, Notes, Roster, Unit, check_stands, roster_of, short, tidy, unit_of
-from app.importers.files.rows import filled_rows
+from app.importers.files.rows import filled_rows, lines_of
 from app.importers.limits import ImportProblem
 
 MAX_LINE = 300
@@ -52,7 +51,7 @@ class _Line:
 
 
 def read_lines(text: str, notes: Notes) -> Roster:
-    raw = (f"|{line.rstrip()}" if line.strip() else "" for line in io.StringIO(text, newline=None))
+    raw = (f"|{line.rstrip()}" if line.strip() else "" for line in lines_of(text))
     # The bar keeps a line's indentation from being trimmed.
     lines = [_parse(row.number, row.cells[0][1:]) for row in filled_rows([line] for line in raw)]
     if all(line.is_bare for line in lines):

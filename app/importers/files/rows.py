@@ -10,6 +10,7 @@ from app.importers.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, ImportProblem
 
 SEPARATORS = "\t;,|"
 SPREADSHEET_ROWS = 1_048_576
+MAX_ROW_LENGTH = 50_000
 
 
 class Row(NamedTuple):
@@ -39,6 +40,14 @@ def filled_rows(rows: Iterable[Iterable[str]]) -> Iterator[Row]:
             yield Row(number, cells)
 
 
+def lines_of(text: str) -> Iterator[str]:
+    """The lines, whichever way they end."""
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if len(line) > MAX_ROW_LENGTH:
+            raise ImportProblem(f"Row {number} is longer than {MAX_ROW_LENGTH:,} characters.", too_large=True)
+        yield line
+
+
 def separated_rows(text: str, separator: str) -> Iterator[Row]:
     return filled_rows(_records(text, separator))
 
@@ -46,7 +55,7 @@ def separated_rows(text: str, separator: str) -> Iterator[Row]:
 def _records(text: str, separator: str) -> Iterator[list[str]]:
     # The extra line comes back as a record of its own unless an open quotation mark has swallowed it.
     end = "\x03"
-    reader = csv.reader(io.StringIO(f"{text}\n{end}", newline=None), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(lines_of(f"{text}\n{end}"), delimiter=separator, skipinitialspace=True)
     number = 0
     try:
         for number, record in enumerate(reader, 1):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 from xml.parsers import expat
 
@@ -64,11 +65,7 @@ class _Walk:
         parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
         parser.CharacterDataHandler = self.text
         parser.StartDoctypeDeclHandler = _refuse_declarations
-        try:
-            parser.Parse(document, True)
-        except expat.ExpatError as error:
-            place, cause = f"line {error.lineno}, column {error.offset + 1}", expat.ErrorString(error.code)
-            raise ImportProblem(f"The XML is damaged or cut short at {place}: {cause}.") from error
+        parser.Parse(document, True)
 
 
 def _refuse_declarations(name: str, system: str | None, public: str | None, has_declarations: bool) -> None:
@@ -112,10 +109,15 @@ def parse_xml(text: str) -> dict[str, Any]:
         return {"html": {}}
     at_most(MAX_MARKS, text.count("<") + text.count("="), TOO_MANY)
     tree = _Tree()
-    tree.run(text.lstrip())
+    try:
+        tree.run(text.lstrip())
+    except expat.ExpatError as error:
+        place, cause = f"line {error.lineno}, column {error.offset + 1}", expat.ErrorString(error.code)
+        raise ImportProblem(f"The XML is damaged or cut short at {place}: {cause}.") from error
     return tree.root
 
 
 def check_xml(document: bytes) -> None:
-    """Refuse a document that another parser should not be given."""
-    _Walk().run(document)
+    """Refuse a document that another parser should not be given. Bad syntax is left for that parser to find."""
+    with suppress(expat.ExpatError):
+        _Walk().run(document)

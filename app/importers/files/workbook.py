@@ -1,7 +1,9 @@
 """The visible sheets of an xlsx workbook, as rows of text."""
 
 import io
+import re
 import warnings
+import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -9,21 +11,38 @@ from typing import Any
 import openpyxl
 
 from app.importers.files.rows import Row, filled_rows
-from app.importers.files.trees import TOO_MANY, check_xml
-from app.importers.limits import MAX_COLUMNS, MAX_MARKS, MAX_ROWS, ImportProblem, at_most
+from app.importers.files.trees import check_xml
+from app.importers.limits import MAX_COLUMNS, MAX_ROWS, ImportProblem, at_most
 
 MAX_SHEETS = 50
-# openpyxl makes a large object of each style and name, so the parts that hold no cells get a smaller share.
-MAX_SETTING_MARKS = 200_000
+# openpyxl makes a large object of each tag, and a larger one of each style, so it is given fewer than other XML.
+MAX_MARKS, MAX_SETTING_MARKS = 400_000, 100_000
+READINGS, SPARE_BYTES = 3, 200_000
+XML_START = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*<")
 UNCALCULATED = "#FORMULA!"
 
 # openpyxl warns of each feature that it would lose on saving; nothing is saved here.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-def sheets(data: bytes, members: dict[str, bytes]) -> dict[str, list[Row]]:
-    _check_parts(members)
+class _Metered(io.BytesIO):
+    """A file that may be read only a few times over: a workbook can name one large part as every one of its sheets."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self.size, self.spent = len(data), 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        chunk = super().read(size)
+        self.spent += len(chunk)
+        if self.spent > READINGS * self.size + SPARE_BYTES:
+            raise ImportProblem("The workbook uses the same sheet over and over. Save the list as CSV.", too_large=True)
+        return chunk
+
+
+def sheets(members: dict[str, bytes]) -> dict[str, list[Row]]:
     try:
+        data = _checked(members)
         with closing(_open(data, values=True)) as values, closing(_open(data, values=False)) as formulas:
             at_most(MAX_SHEETS, len(values.worksheets), "The workbook has more than {} sheets.")
             return {
@@ -37,19 +56,23 @@ def sheets(data: bytes, members: dict[str, bytes]) -> dict[str, list[Row]]:
         raise ImportProblem("The workbook is damaged. Open it and save it again, as .xlsx or CSV.") from error
 
 
-def _check_parts(members: dict[str, bytes]) -> None:
-    parts = {name: part for name, part in members.items() if b"<" in part[:8]}
+def _checked(members: dict[str, bytes]) -> bytes:
+    """The workbook's XML parts zipped afresh, so that openpyxl sees nothing that has not been held to the limits."""
+    parts = {name: part for name, part in members.items() if XML_START.match(part)}
     marks = {name: part.count(b"<") + part.count(b"=") for name, part in parts.items()}
-    at_most(MAX_MARKS, sum(marks.values()), TOO_MANY)
+    at_most(MAX_MARKS, sum(marks.values()), "The workbook has more than {} tags and fields. Save the list as CSV.")
     settings = sum(count for name, count in marks.items() if "worksheets/" not in name and "Strings" not in name)
     at_most(MAX_SETTING_MARKS, settings, "The workbook has more than {} styles and settings. Save the list as CSV.")
-    for name, part in parts.items():
-        if name.endswith((".xml", ".rels")):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, part in parts.items():
             check_xml(part)
+            archive.writestr(name, part)
+    return file.getvalue()
 
 
 def _open(data: bytes, *, values: bool) -> Any:
-    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+    return openpyxl.load_workbook(_Metered(data), read_only=True, data_only=values, keep_links=False)
 
 
 def _texts(values: Any, formulas: Any) -> Iterator[list[str]]:
