@@ -1,0 +1,57 @@
+"""What lands when, and what lifts when."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from app.battle.clock import Moment, Phase
+from app.battle.rulebook import ordinal
+from app.battle.seats import Side
+from app.battle.table import Table
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: Literal["mission", "template"]
+    name: str
+    what: str
+    due: Moment
+    side: Side | None
+    hidden: bool
+    point: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Stop:
+    when: str
+    wait: str
+    entries: list[Entry]
+
+
+def timeline(table: Table, phases: Sequence[Phase]) -> list[Stop]:
+    """Everything on this seat's table that has a time, soonest first."""
+
+    def place(entry: Entry) -> int:
+        return ordinal(phases, entry.due.turn, entry.due.phase)
+
+    now = ordinal(phases, table.clock.turn, table.clock.phase)
+    stops = []
+    for due, entries in groupby(sorted(_entries(table), key=place), place):
+        turns, index = divmod(due, len(phases))
+        stops.append(Stop(f"Turn {turns + 1}, {phases[index].name}", _wait(due - now), list(entries)))
+    return stops
+
+
+def _entries(table: Table) -> Iterator[Entry]:
+    for mission in table.missions.values():
+        yield Entry("mission", mission.name, mission.stage, mission.due, mission.side, mission.hidden, mission.point)
+    for laid in table.templates.values():
+        if laid.until:
+            name = laid.label or ("Smoke" if laid.smoke else "Template")
+            what = "clears" if laid.smoke else "lifts"
+            yield Entry("template", name, what, laid.until, laid.side, laid.hidden, (laid.x, laid.y))
+
+
+def _wait(phases: int) -> str:
+    return "now" if phases <= 0 else "next phase" if phases == 1 else f"in {phases} phases"

@@ -1,0 +1,110 @@
+/** Opening a weapon's card takes aim with it; sending any card's form gives its command. */
+import { battle } from "../core/battle.js";
+import { blankControl, checkControls, readControls, writeControl } from "../pages/controls.js";
+import { find, findAll, on } from "../pages/dom.js";
+import { aim, useTool } from "../table/tools.js";
+import { showOdds } from "./odds.js";
+import { orderedSide, ownSelection, panel } from "./panel.js";
+
+/** @import * as T from "../core/types.js" */
+
+/** The card whose weapon is in hand, and its sheet when it was taken up. @type {{card: HTMLElement, sheet?: string} | null} */
+let aiming = null;
+/** An open card that will take aim as soon as it has its firer and its controls. @type {HTMLElement | null} */
+let waiting = null;
+
+/** @param {HTMLElement} card @returns {T.WeaponSheet} */
+const weaponOf = (card) => JSON.parse(card.dataset.sheet ?? "");
+
+/** @param {HTMLElement} card */
+const isReady = (card) => card.querySelector("[data-aim]") && !blankControl(card);
+
+/** @param {HTMLElement} card */
+const common = (card) => ({ options: readControls(card), ...(!battle.side && { side: orderedSide() }) });
+
+/** @param {HTMLElement} card */
+function shot(card) {
+  const firers = weaponOf(card).firer === "none" ? [] : ownSelection();
+  return { ...common(card), ...(firers.length && { firer: firers[0] }), ...(firers.length > 1 && { firers }) };
+}
+
+/** What was picked on the table belongs to one use of a card; other choices are kept for the next. @param {HTMLElement} card */
+function finish(card) {
+  card.removeAttribute("open");
+  for (const field of findAll("[data-control]:has(table-pick)", card)) {
+    writeControl(field, JSON.parse(field.dataset.spec ?? "").default);
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+/** @param {HTMLElement} card */
+async function takeAim(card) {
+  waiting = isReady(card) ? null : card;
+  if (waiting) return lowerWeapon();
+  const mine = { card, sheet: card.dataset.sheet };
+  aiming = mine;
+  const odds = find(".odds", card);
+  panel.dataset.aiming = "";
+  const events = await aim({
+    weapon: weaponOf(card),
+    command: () => shot(card),
+    onPreview: (preview) => aiming === mine && showOdds(odds, preview),
+  });
+  if (events) finish(card);
+  if (aiming?.card !== card || aiming === mine) showOdds(odds, null);
+  if (aiming !== mine) return;
+  aiming = null;
+  delete panel.dataset.aiming;
+}
+
+function lowerWeapon() {
+  if (aiming) useTool("select");
+}
+
+/** @param {HTMLElement} card */
+function commandOf(card) {
+  const { weapon, order, sheet = "" } = card.dataset;
+  if (weapon) return { type: "fire", weapon, ...shot(card) };
+  return { type: "order", order, ...common(card), ...(JSON.parse(sheet).stands !== "none" && { stands: ownSelection() }) };
+}
+
+// `toggle` does not bubble.
+panel.addEventListener(
+  "toggle",
+  ({ target: card }) => {
+    if (!(card instanceof HTMLDetailsElement) || !card.matches(".order")) return;
+    if (card.open) {
+      card.scrollIntoView({ block: "nearest" });
+      if (card.dataset.weapon) takeAim(card);
+      return;
+    }
+    if (waiting === card) waiting = null;
+    if (aiming?.card === card) lowerWeapon();
+  },
+  true,
+);
+
+on("submit", ".order form", async (form, event) => {
+  event.preventDefault();
+  const card = /** @type {HTMLElement} */ (form.closest(".order"));
+  if (form.inert || !form.querySelector("button.primary") || !checkControls(card)) return;
+  if (card.dataset.weapon && weaponOf(card).aim !== "none") return takeAim(card);
+  form.inert = true;
+  const events = await battle.send(commandOf(card));
+  form.inert = false;
+  if (events) finish(card);
+});
+
+// A pick borrows the pointer from the weapon, which takes it back afterwards.
+for (const type of ["picked", "change"]) {
+  on(type, ".order[data-weapon][open]", (card) => {
+    if (aiming?.card !== card && (type === "picked" || !card.querySelector("[aria-pressed=true]"))) takeAim(card);
+  });
+}
+
+panel.addEventListener("drawn", () => {
+  for (const card of findAll("#untimely:not([open]) .order[open]")) card.removeAttribute("open");
+  if (aiming && !aiming.card.isConnected) lowerWeapon();
+  else if (aiming && (aiming.sheet !== aiming.card.dataset.sheet || !isReady(aiming.card))) takeAim(aiming.card);
+  else if (waiting?.isConnected && !waiting.querySelector("[aria-pressed=true]")) takeAim(waiting);
+});

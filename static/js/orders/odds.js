@@ -1,0 +1,76 @@
+/** What the shot under the pointer would do. */
+import { battle } from "../core/battle.js";
+import { capitalised, fill, icon, make, seatName } from "../pages/dom.js";
+
+/** @import * as T from "../core/types.js" */
+
+const MOST_ROWS = 40;
+const SIDES = /** @type {const} */ (["red", "blue"]);
+
+/** Rounding never turns a chance into a certainty, or a risk into none. @param {number} chance */
+export function percent(chance) {
+  if (chance > 1e-9 && chance < 0.01) return "<1%";
+  if (chance > 0.99 && chance < 1 - 1e-9) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}
+
+/** @param {string} outcome */
+const toneOf = (outcome) => (outcome === "removed" || outcome === "unhurt" ? outcome : "harmed");
+
+/** Worst first. @param {Record<string, number>} odds */
+function outcomesOf(odds) {
+  const rank = (/** @type {string} */ outcome) => ["removed", "harmed", "unhurt"].indexOf(toneOf(outcome));
+  return Object.entries(odds)
+    .filter(([, chance]) => chance > 1e-9)
+    .sort(([a], [b]) => rank(a) - rank(b));
+}
+
+/** @param {string} id @param {Record<string, number>} odds @param {string} [coverage] */
+function standRow(id, odds, coverage) {
+  const stand = battle.stands.get(id);
+  if (!stand) return null;
+  const bar = make("div", { class: "odds-bar" });
+  const words = make("p", { class: "odds-words" });
+  for (const [outcome, chance] of outcomesOf(odds)) {
+    const tone = { "data-tone": toneOf(outcome) };
+    bar.appendChild(make("i", tone)).style.width = `${chance * 100}%`;
+    words.append(make("span", tone, `${percent(chance)} ${outcome.replaceAll(/[-_]/g, " ")}`), " ");
+  }
+  const under = coverage && make("span", { class: "badge" }, coverage === "whole" ? "wholly under" : "partly under");
+  return make("li", { "data-stand": id }, make("p", {}, seatName(stand.side, stand.name), under), bar, words);
+}
+
+/** @param {T.FirePreview} preview */
+function standRows({ odds, covered }) {
+  const coverage = new Map(covered.map((each) => [each.stand, each.coverage]));
+  const risk = (/** @type {string} */ id) => (odds[id] ? 1 - (odds[id].unhurt ?? 0) + (odds[id].removed ?? 0) : 0);
+  const ids = [...new Set([...coverage.keys(), ...Object.keys(odds)])].sort((a, b) => risk(b) - risk(a));
+  if (!ids.length) return make("p", { class: "help" }, "No stand that you know of is at risk.");
+  const rows = ids.slice(0, MOST_ROWS).map((id) => standRow(id, odds[id] ?? {}, coverage.get(id)));
+  const more = ids.length > MOST_ROWS && make("li", { class: "help" }, `${ids.length - MOST_ROWS} more at less risk`);
+  return make("ul", { class: "odds-stands plain", "aria-label": "Each stand's chances" }, ...rows, more);
+}
+
+/** @param {T.FirePreview["expected"]} expected */
+function losses(expected) {
+  const figures = SIDES.map((side) => {
+    const loss = expected[side] ?? 0;
+    const figure = loss > 0 && loss < 0.01 ? "<0.01" : loss.toFixed(2);
+    return make("div", { "data-side": side }, make("dt", {}, `${capitalised(side)} losses`), make("dd", {}, figure));
+  });
+  return make("dl", { class: "readouts losses", title: "The stands that each side can expect to lose" }, ...figures);
+}
+
+/** @param {HTMLElement} host @param {T.FirePreview | null} preview */
+export function showOdds(host, preview) {
+  if (!preview) return fill(host);
+  fill(
+    host,
+    preview.danger_close && make("p", { class: "danger-close" }, icon("warning"), "Danger close"),
+    ...preview.objections.map((why) => make("p", { class: "note danger objection" }, why)),
+    make("h3", { class: "heading" }, "Expect"),
+    losses(preview.expected),
+    ...preview.assumes.map((what) => make("p", { class: "help assumes" }, icon("info"), capitalised(what))),
+    standRows(preview),
+  );
+}

@@ -1,0 +1,96 @@
+/** Keeps the Orders fragment in step with the battle and the selection. */
+import { battle } from "../core/battle.js";
+import { formatLimit } from "../core/units.js";
+import { readControl, writeControl } from "../pages/controls.js";
+import { find, findAll, on } from "../pages/dom.js";
+
+/** @import * as T from "../core/types.js" */
+
+export const panel = find("#orders");
+
+/** @type {T.Side} */
+let side = battle.side ?? "red";
+let stale = false;
+
+/** What the player has filled in, by card and control, for when a control is drawn afresh. @type {Map<string, unknown>} */
+const drafts = new Map();
+/** @type {WeakSet<HTMLElement>} */
+const drawn = new WeakSet();
+
+/** The side that orders are given for. A referee chooses it. */
+export const orderedSide = () => side;
+
+export const ownSelection = () => battle.selection.filter((id) => battle.stands.get(id)?.side === side);
+
+/** @param {HTMLElement} field */
+const draftKey = (field) => `${field.closest(".order")?.id}/${field.dataset.control}`;
+
+function refresh() {
+  stale = true;
+  panel.ariaBusy = "true";
+  panel.dispatchEvent(new Event("refresh"));
+}
+
+/** A referee's orders follow the stands that are selected, or else the phase. @param {T.Side | null | undefined} wanted */
+function follow(wanted) {
+  if (!battle.side && wanted) side = wanted;
+}
+
+let phase = "";
+function followPhase() {
+  if (phase !== battle.phase) follow(battle.sheet.phases.find(({ id }) => id === battle.phase)?.side);
+  phase = battle.phase;
+}
+
+panel.addEventListener("htmx:config:request", (event) => {
+  const { body } = /** @type {CustomEvent} */ (event).detail.ctx.request;
+  body.set("side", side);
+  body.set("stands", JSON.stringify(ownSelection()));
+  stale = false;
+});
+
+panel.addEventListener("htmx:after:swap", () => {
+  for (const field of findAll("[data-control]", panel)) {
+    if (!drawn.has(field) && drafts.has(draftKey(field))) writeControl(field, drafts.get(draftKey(field)));
+    drawn.add(field);
+  }
+  for (const radio of /** @type {HTMLInputElement[]} */ (findAll("[name=orders-side]"))) {
+    radio.checked = radio.value === side;
+  }
+  panel.ariaBusy = String(stale);
+  if (!stale) panel.dispatchEvent(new Event("drawn"));
+});
+
+on("input", "#orders [data-control]", (field) => drafts.set(draftKey(field), readControl(field)));
+on("change", "[name=orders-side]", (/** @type {HTMLInputElement} */ radio) => {
+  follow(/** @type {T.Side} */ (radio.value));
+  refresh();
+});
+
+battle.on("change", () => {
+  followPhase();
+  refresh();
+});
+battle.on("selection", ([first]) => {
+  follow(battle.stands.get(first)?.side);
+  refresh();
+});
+battle.on("connection", (state) => {
+  if (panel.ariaBusy === "true" && (state === "live" || state === "polling")) refresh();
+});
+
+/** A range, in the unit that the player prefers. */
+class LengthLimit extends HTMLElement {
+  static observedAttributes = ["inches"];
+
+  attributeChangedCallback() {
+    this.textContent = formatLimit(Number(this.getAttribute("inches")));
+  }
+}
+customElements.define("length-limit", LengthLimit);
+document.body.addEventListener("units-changed", () => {
+  for (const limit of /** @type {LengthLimit[]} */ (findAll("length-limit"))) limit.attributeChangedCallback();
+});
+
+followPhase();
+refresh();

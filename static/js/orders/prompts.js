@@ -1,0 +1,57 @@
+/** A card for each decision that is waiting, above the tabs so that it is always in sight. */
+import { battle } from "../core/battle.js";
+import { capitalised, find, findAll, make, seatName } from "../pages/dom.js";
+import { useTool } from "../table/tools.js";
+import { answers } from "./answers.js";
+
+/** @import * as T from "../core/types.js" */
+
+const tray = find("#prompts");
+
+/** @param {T.Prompt} prompt */
+function card(prompt) {
+  const mine = prompt.seat === battle.seat;
+  const referee = battle.seat === "referee";
+  const verb = prompt.kind === "dice" ? "roll" : "decide";
+  const who = mine ? `You must ${verb}` : `Waiting for ${capitalised(prompt.seat)} to ${verb}`;
+  const element = make(
+    "section",
+    { class: "prompt stack", "data-prompt": prompt.id, "data-kind": prompt.kind, "data-mine": mine, "aria-label": who },
+    make("h2", { class: "heading" }, seatName(prompt.seat, who)),
+    make("p", {}, prompt.text),
+  );
+
+  /** @param {import("../core/wire.js").Command} command */
+  async function send(command) {
+    element.inert = true;
+    await battle.send({ ...command, prompt: prompt.id });
+    element.inert = false;
+  }
+
+  if (mine || referee) element.append(answers(prompt, (value) => send({ type: "answer", value })));
+  if (referee || (prompt.kind === "undo" && prompt.raised_by === battle.seat)) {
+    const click = () => send({ type: "cancel_prompt" });
+    const text = referee ? "Cancel this question" : "Withdraw";
+    element.append(make("button", { type: "button", class: "button quiet small", "data-cancel": true, click }, text));
+  }
+  return element;
+}
+
+function draw() {
+  const open = battle.ending.finished ? new Map() : new Map(battle.prompts);
+  for (const shown of findAll("[data-prompt]", tray)) {
+    if (open.delete(shown.dataset.prompt)) continue;
+    if (shown.querySelector("[data-picks][aria-pressed=true]")) useTool("select");
+    shown.remove();
+  }
+  for (const prompt of open.values()) {
+    const fresh = tray.appendChild(card(prompt));
+    if (prompt.seat !== battle.seat) continue;
+    // The tool that raised the question is put down first.
+    setTimeout(() => findAll("[data-picks]", fresh)[0]?.click());
+    if (!document.activeElement?.matches("input, textarea")) findAll("[name=faces]", fresh)[0]?.focus();
+  }
+}
+
+battle.on("change", draw);
+draw();
