@@ -24,8 +24,9 @@ const common = (card) => ({ options: readControls(card), ...(!battle.side && { s
 
 /** @param {HTMLElement} card */
 function shot(card) {
-  const firers = weaponOf(card).firer === "none" ? [] : ownSelection();
-  return { ...common(card), ...(firers.length && { firer: firers[0] }), ...(firers.length > 1 && { firers }) };
+  const wanted = weaponOf(card).firer;
+  const [firer, ...firers] = wanted === "none" ? [] : ownSelection();
+  return { ...common(card), firer, ...(wanted === "unit" && { firers }) };
 }
 
 /** What was picked on the table belongs to one use of a card; other choices are kept for the next. @param {HTMLElement} card */

@@ -1,10 +1,18 @@
 /** A card for each decision that is waiting, above the tabs so that it is always in sight. */
 import { battle } from "../core/battle.js";
+import { confirmed } from "../pages/dialogs.js";
 import { capitalised, find, findAll, make, seatName } from "../pages/dom.js";
 import { useTool } from "../table/tools.js";
 import { answers } from "./answers.js";
 
 /** @import * as T from "../core/types.js" */
+
+const DROPPING = {
+  title: "Cancel the question?",
+  text: "What has happened so far stands, and the rest of the action is dropped. The log will show it.",
+  yes: "Cancel the question",
+  no: "Keep waiting",
+};
 
 const tray = find("#prompts");
 
@@ -29,9 +37,11 @@ function card(prompt) {
   }
 
   if (mine || referee) element.append(answers(prompt, (value) => send({ type: "answer", value })));
-  if (referee || (prompt.kind === "undo" && prompt.raised_by === battle.seat)) {
-    const click = () => send({ type: "cancel_prompt" });
-    const text = referee ? "Cancel this question" : "Withdraw";
+  const myRequest = prompt.kind === "undo" && prompt.raised_by === battle.seat;
+  // With no referee a player may drop a question, so that an absent opponent cannot stop the game for ever.
+  if (referee || myRequest || (battle.plays && !mine && !battle.setup.referee)) {
+    const click = async () => (myRequest || (await confirmed(DROPPING))) && send({ type: "cancel_prompt" });
+    const text = myRequest ? "Withdraw" : "Cancel the question…";
     element.append(make("button", { type: "button", class: "button quiet small", "data-cancel": true, click }, text));
   }
   return element;
