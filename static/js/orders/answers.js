@@ -18,7 +18,12 @@ function button(text, value, prompt, answer) {
 
 /** @param {T.Prompt} prompt @param {Answer} answer */
 function pickButton(prompt, answer) {
-  const element = make("button", { type: "button", class: "button", "data-picks": true }, icon("target"), "Pick on the table");
+  const element = make(
+    "button",
+    { type: "button", class: "button", "data-picks": true },
+    icon("target"),
+    "Pick on the table",
+  );
   element.addEventListener("click", async () => {
     if (element.ariaPressed === "true") return useTool("select");
     element.ariaPressed = "true";
@@ -36,7 +41,15 @@ function pickButton(prompt, answer) {
 function numbersForm(fields, done, primary = false) {
   const inputs = Object.entries(fields).map(([label, { value, ...bounds }]) => {
     const given = typeof value === "number" ? value : null;
-    return make("input", { type: "number", step: "any", required: true, "aria-label": label, placeholder: label, value: given, ...bounds });
+    return make("input", {
+      type: "number",
+      step: "any",
+      required: true,
+      "aria-label": label,
+      placeholder: label,
+      value: given,
+      ...bounds,
+    });
   });
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -63,13 +76,22 @@ function standsForm({ stands, least, most, default: usual }, answer) {
     const count = ticked().length;
     send.disabled = count < fewest || count > limit;
     const wanted = fewest === limit ? `${limit}` : `${fewest} to ${limit}`;
-    send.textContent = send.disabled ? `Tick ${wanted}` : count ? `Choose ${count === 1 ? "this one" : `these ${count}`}` : "Choose none";
+    send.textContent = send.disabled
+      ? `Tick ${wanted}`
+      : count
+        ? `Choose ${count === 1 ? "this one" : `these ${count}`}`
+        : "Choose none";
   };
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     answer(ticked());
   };
-  const form = make("form", { class: "stack", submit, change: recount }, make("div", { class: "prompt-stands" }, ...boxes), send);
+  const form = make(
+    "form",
+    { class: "stack", submit, change: recount },
+    make("div", { class: "prompt-stands" }, ...boxes),
+    send,
+  );
   recount();
   return form;
 }
@@ -111,8 +133,9 @@ function parts(prompt, answer) {
         pickButton(prompt, answer),
         typeof usual === "number" && choose(`After ${formatLength(usual)}`, usual),
         choose("Let it pass", null),
-        numbersForm({ [`Along the path, ${unit}`]: { min: fromInches(least ?? 0), max: most && fromInches(most) } }, ([along]) =>
-          answer(toInches(along)),
+        numbersForm(
+          { [`Along the path, ${unit}`]: { min: fromInches(least ?? 0), max: most && fromInches(most) } },
+          ([along]) => answer(toInches(along)),
         ),
       ];
   }

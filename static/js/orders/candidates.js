@@ -16,7 +16,8 @@ export function candidates({ kind, whose, options }, side) {
 
 /** Missions and templates often share a name, so theirs says where they are. @param {T.Stand | T.Template | T.Mission} thing */
 export function nameOf(thing) {
-  if ("base" in thing) return thing.unit && !thing.name.includes(thing.unit) ? `${thing.name}, ${thing.unit}` : thing.name;
+  if ("base" in thing)
+    return thing.unit && !thing.name.includes(thing.unit) ? `${thing.name}, ${thing.unit}` : thing.name;
   const name = "name" in thing ? thing.name : thing.label || "Template";
   return `${name} at ${formatLength(thing.x)}, ${formatLength(thing.y)}`;
 }

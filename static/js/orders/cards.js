@@ -66,7 +66,12 @@ function lowerWeapon() {
 function commandOf(card) {
   const { weapon, order, sheet = "" } = card.dataset;
   if (weapon) return { type: "fire", weapon, ...shot(card) };
-  return { type: "order", order, ...common(card), ...(JSON.parse(sheet).stands !== "none" && { stands: ownSelection() }) };
+  return {
+    type: "order",
+    order,
+    ...common(card),
+    ...(JSON.parse(sheet).stands !== "none" && { stands: ownSelection() }),
+  };
 }
 
 // `toggle` does not bubble.

@@ -36,7 +36,11 @@ export function facesForm(count, sides, done) {
     placeholder: sides <= MOST_BUTTONS ? "Type or tap" : "Type it",
   });
   const tally = make("span", { class: "muted" });
-  const form = make("form", { class: "faces stack" }, make("p", { class: "faces-wanted" }, make("b", {}, wanted), tally));
+  const form = make(
+    "form",
+    { class: "faces stack" },
+    make("p", { class: "faces-wanted" }, make("b", {}, wanted), tally),
+  );
 
   const entered = () => facesIn(input.value, sides);
   const recount = () => {

@@ -31,7 +31,8 @@ function askForDice(refusal, command) {
     dialog.close();
   };
   /** @param {string} text @param {Entered[] | null} entered */
-  const button = (text, entered) => make("button", { type: "button", class: "button quiet", click: () => close(entered) }, text);
+  const button = (text, entered) =>
+    make("button", { type: "button", class: "button quiet", click: () => close(entered) }, text);
 
   const form = facesForm(Number(refusal.count), Number(refusal.sides), (faces) => close([...rolls, { label, faces }]));
   const earlier = rolls.slice(-4).map((roll) => make("li", {}, `${roll.label}: `, make("b", {}, roll.faces.join(" "))));
@@ -44,7 +45,12 @@ function askForDice(refusal, command) {
       { class: "stack" },
       form,
       rolls.length > 0 && make("ol", { class: "plain help" }, ...earlier),
-      make("div", { class: "row end" }, rolls.length > 0 && button("Back one roll", rolls.slice(0, -1)), button("Cancel", null)),
+      make(
+        "div",
+        { class: "row end" },
+        rolls.length > 0 && button("Back one roll", rolls.slice(0, -1)),
+        button("Cancel", null),
+      ),
     ),
   );
   document.body.append(dialog);

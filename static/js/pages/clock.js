@@ -5,7 +5,11 @@ import { capitalised, fill, find, make, on, seatName } from "./dom.js";
 /** @import * as T from "../core/types.js" */
 
 const phases = () => battle.sheet.phases;
-const phaseIndex = () => Math.max(0, phases().findIndex(({ id }) => id === battle.phase));
+const phaseIndex = () =>
+  Math.max(
+    0,
+    phases().findIndex(({ id }) => id === battle.phase),
+  );
 
 /** @param {T.Phase} phase */
 function whose({ side }) {
@@ -36,7 +40,11 @@ function draw() {
   if (now === shown) return;
   shown = now;
   find("#turn").textContent = String(battle.turn);
-  fill(find("#phase"), make("b", { title: phase.name }, finished ? "Battle over" : phase.name), !finished && whose(phase));
+  fill(
+    find("#phase"),
+    make("b", { title: phase.name }, finished ? "Battle over" : phase.name),
+    !finished && whose(phase),
+  );
   const steps = phases().map((each, i) =>
     make(
       "li",
@@ -54,7 +62,9 @@ function draw() {
 }
 
 // Naming the phase means that it ends once, though both players click at the same moment.
-on("click", "#next-phase", () => battle.send({ type: "next_phase", ending: { turn: battle.turn, phase: battle.phase } }));
+on("click", "#next-phase", () =>
+  battle.send({ type: "next_phase", ending: { turn: battle.turn, phase: battle.phase } }),
+);
 
 battle.on("change", draw);
 draw();

@@ -28,7 +28,13 @@ function chip(seat) {
 
 function draw() {
   const watched = battle.seat === "spectator" || battle.presence.some(({ seat }) => seat === "spectator");
-  fill(find("#company"), chip("red"), chip("blue"), battle.setup.referee && chip("referee"), watched && chip("spectator"));
+  fill(
+    find("#company"),
+    chip("red"),
+    chip("blue"),
+    battle.setup.referee && chip("referee"),
+    watched && chip("spectator"),
+  );
   const notice = find("#connection");
   notice.textContent = TROUBLE[battle.connection];
   notice.hidden = !notice.textContent;

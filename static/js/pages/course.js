@@ -88,7 +88,9 @@ edits(
   },
   ({ battle: name, width, depth, mat }) => {
     const inches = (/** @type {string | undefined} */ length) => length && toInches(Number(length));
-    return name || width || depth || mat ? [{ type: "edit_table", name, width: inches(width), depth: inches(depth), mat }] : [];
+    return name || width || depth || mat
+      ? [{ type: "edit_table", name, width: inches(width), depth: inches(depth), mat }]
+      : [];
   },
 );
 
