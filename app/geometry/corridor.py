@@ -1,10 +1,26 @@
 """The straight strip of table that holds two bases and every line between them: quick answers for sight."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import pairwise
 
 from app.geometry.parts import CONTACT, Bounds, Outline, Part
 from app.geometry.shapes import Point
+
+
+@dataclass
+class _Run:
+    """Edges that join up, and how far across the corridor they go."""
+
+    left: float
+    right: float
+    part_of: "_Run | None" = None
+
+    def join(self, other: "_Run") -> None:
+        while other.part_of:
+            other = other.part_of
+        if other is not self:
+            self.left, self.right, other.part_of = min(self.left, other.left), max(self.right, other.right), self
 
 
 class Corridor:
@@ -34,22 +50,25 @@ class Corridor:
         spread = ((x1 - x0) * abs(self._back.imag) + (y1 - y0) * abs(self._back.real)) / 2
         return abs(aside) > spread + self._half_width + CONTACT
 
-    def is_shut_by(self, part: Part) -> bool:
-        """Whether an unbroken run of the part's edge goes from side to side between the bases. No proves nothing."""
+    def is_shut_by(self, parts: Iterable[Part]) -> bool:
+        """Whether edges joined end to end go from side to side between the bases. No proves nothing."""
         width = self._half_width
-        if part.radius:
-            (centre,) = self._inside(part.points)
-            between = self._begins <= centre.real <= self._ends
-            return between and abs(centre.imag) + width <= part.radius
-        left = right = False
-        for start, end in pairwise(self._inside((*part.points, part.points[0]))):
-            if not self._begins <= start.real <= self._ends:
-                left = right = False
-            for across in self._clipped(start, end):
-                left, right = left or across <= -width, right or across >= width
-            if left and right:
+        runs: dict[complex, _Run] = {}
+        for part in parts:
+            corners = self._inside(part.points)
+            if part.radius and self._between(corners[0]) and abs(corners[0].imag) + width <= part.radius:
                 return True
+            for start, end in pairwise(corners + corners[:1] if len(corners) > 2 else corners):
+                if across := self._clipped(start, end):
+                    run = _Run(min(across), max(across))
+                    for joint in filter(self._between, (start, end)):
+                        run.join(runs.setdefault(joint, run))
+                    if run.left <= -width and run.right >= width:
+                        return True
         return False
+
+    def _between(self, point: complex) -> bool:
+        return self._begins <= point.real <= self._ends
 
     def _clipped(self, start: complex, end: complex) -> tuple[float, ...]:
         """How far across are the ends of the piece of an edge that lies between the bases."""

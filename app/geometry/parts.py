@@ -90,6 +90,9 @@ class Part:
         """Between the two cores, without the radii."""
         if len(self.points) == len(other.points) == 1:
             return math.dist(self.points[0], other.points[0])
+        # Between two fine polygons, GEOS finds a crossing far sooner than a distance.
+        if min(len(self.points), len(other.points)) > _FEW and shapely.intersects(self.core, other.core):
+            return 0.0
         return float(shapely.distance(self.core, other.core))
 
     def depth(self, point: Point) -> float:

@@ -12,7 +12,7 @@ from app.geometry.corridor import Corridor
 from app.geometry.outline import contains, nearest_points, overlaps, touches
 from app.geometry.parts import CONTACT, Outline, Part, bounds_apart
 from app.geometry.shapes import Point
-from app.geometry.sightlines import Spots, chords, lines_over, resting_lines, rim_of
+from app.geometry.sightlines import Spots, chords, lines_all_round, lines_over, resting_lines, rim_of
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def _spares(obstacle: Obstacle, looker: Figure, target: Figure) -> bool:
 
 def _free_line(a: Outline, b: Outline, screens: Sequence[_Screen]) -> tuple[Point, Point] | None:
     corridor = Corridor(a, b)
-    if any(screen.tall and corridor.is_shut_by(part) for screen in screens for part in screen.obstacle.outline.parts):
+    if corridor.is_shut_by(part for screen in screens if screen.tall for part in screen.obstacle.outline.parts):
         return None
     for starts, ends in _lines_to_try(a, b, corridor, screens):
         for index in _free(starts, ends, screens):
@@ -143,6 +143,8 @@ def _lines_to_try(
         if low:
             # A line is higher in the middle if its lower end is drawn back.
             yield (back_a, front_b) if low[0].begins == 0 else (front_a, back_b)
+    if low:
+        yield lines_all_round(a, b)
 
 
 def _free(starts: Spots, ends: Spots, screens: Sequence[_Screen]) -> NDArray[np.intp]:

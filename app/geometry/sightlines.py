@@ -21,6 +21,7 @@ CLEARANCE = 5e-4
 
 _ON_LINE = 1e-9
 _BATCH = 256
+_SAMPLES = 24
 
 
 def spots_of(coordinates: Floats) -> Spots:
@@ -77,6 +78,19 @@ def lines_over(a: Outline, b: Outline, obstacles: Sequence[Outline]) -> tuple[Sp
     edges = np.concatenate([edges, -edges]).conj()[:, None]
     rim_a, rim_b = rim_of(a), rim_of(b)
     return rim_a[(rim_a * edges).imag.argmax(axis=1)], rim_b[(rim_b * edges).imag.argmax(axis=1)]
+
+
+def lines_all_round(a: Outline, b: Outline) -> tuple[Spots, Spots]:
+    """From points all round one base to points all round the other.
+
+    A line that only just clears the top of one obstacle, beside another, need not rest on any two corners. These
+    samples look for it, and may miss a sliver of the target.
+    """
+    starts, ends = (
+        np.interp(np.arange(_SAMPLES) * len(rim) / _SAMPLES, np.arange(len(rim) + 1), np.append(rim, rim[0]))
+        for rim in (rim_of(a), rim_of(b))
+    )
+    return np.repeat(starts, _SAMPLES), np.tile(ends, _SAMPLES)
 
 
 @lru_cache(maxsize=4096)

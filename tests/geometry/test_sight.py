@@ -38,10 +38,14 @@ def test_sight_finds_a_truly_free_line_whenever_the_oracle_finds_one(base_a, bas
     a, b = Pose(0, draw(-1, 1), draw(0, 360)), Pose(draw(3, 12), draw(-1, 1), draw(0, 360))
     walls = []
     for _ in range(int(draw(1, 7))):
-        end = (draw(0, b.x), draw(-1.5, 1.5))
+        end = walls[-1][int(draw(0, 2))] if walls and draw(0, 1) < 0.4 else (draw(0, b.x), draw(-1.5, 1.5))
         walls.append((end, offset(end, draw(-50, 50) + 180 * (draw(0, 1) < 0.5), draw(0.5, 4)), draw(0.5, 4)))
     looker, target = Figure(base_outline(base_a, a), 0, heights[0]), Figure(base_outline(base_b, b), 0, heights[1])
     obstacles = [wall(start, end, height=height) for start, end, height in walls]
+    if b.x > 8:
+        corners, height = [(draw(2.5, b.x - 2.5), draw(-3, 3)) for _ in range(3)], draw(0.5, 4)
+        obstacles.append(wall(*corners, height=height))
+        walls += [(corners[index - 1], corners[index], height) for index in range(3)]
     from_a, to_b = oracle.points_on(base_a, a, 64), oracle.points_on(base_b, b, 64)
     starts, ends = np.repeat(from_a, len(to_b), axis=0), np.tile(to_b, (len(from_a), 1))
     seen = sight(looker, target, obstacles)
@@ -114,3 +118,10 @@ def test_a_burst_on_the_ground_looks_as_a_figure_does(y, result):
     assert look(burst, figure(10, y), screen)[0] == result
     assert can_see(burst, Figure(point_outline((10, y)), 0, 0), [screen]) == (result == "clear")
     assert look(burst, burst, screen) == ("clear",)
+
+
+def test_a_long_wall_in_short_pieces_blocks_until_one_is_missing():
+    pieces = [wall((5, y / 4), (5, (y + 1) / 4)) for y in (-3, 1, -1, 2, 0, -2)]
+    assert look(figure(0), figure(10), *pieces) == ("blocked", "wall")
+    for missing in (1, 2, 4, 5):
+        assert look(figure(0), figure(10), *pieces[:missing], *pieces[missing + 1 :]) == ("partial", "wall")
