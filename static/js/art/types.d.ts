@@ -122,3 +122,15 @@ export type Items = {
 };
 export type ItemOf<K extends keyof Items> = { type: K } & Items[K];
 export type Item = { [K in keyof Items]: ItemOf<K> }[keyof Items];
+
+/** What every painter is handed. `scene` is the table as shown, which lags the true one while a story is told. */
+export type Frame = {
+  pen: Pen;
+  camera: import("./camera.js").Camera;
+  scene: Scene;
+  sprites: import("./sprites.js").Sprites;
+  units: string;
+  now: number;
+  /** The player asked for reduced motion. */
+  still: boolean;
+};

@@ -1,0 +1,161 @@
+/** All the words on the table, placed so that they do not collide. The pen must be `onScreen`. */
+
+import { missionWords, templateWords } from "./acetate.js";
+import { badgesOf, fewOf, tokenOf } from "./badges.js";
+import { footprintsBox, halfBox, inView } from "./outlines.js";
+import { aside } from "./paint.js";
+import { sideColour } from "./palette.js";
+import { boundsMeet, boundsOf, clamp, middleOf, terrainOutline } from "./shapes.js";
+import { Room, stamp, tagOf } from "./tags.js";
+
+/** @import { Bounds, Frame, Pixel, Stand } from "./types.js" */
+/** @import { Look } from "./tags.js" */
+/** @typedef {{stand: Stand, at: Pixel, half: Pixel}} Seen */
+
+/** Stands are named once an inch is this many pixels. */
+const CLOSE = 46;
+
+/** @param {Pixel} at @param {number} x @param {number} y @returns {Bounds} */
+const boxAt = (at, x, y) => ({ left: at.x - x, top: at.y - y, right: at.x + x, bottom: at.y + y });
+
+/** @param {Frame} frame @param {Room} room @param {string | undefined} text @param {Look} look
+ * @param {Bounds} box What it names. @param {{above?: boolean, pushy?: boolean}} [how] */
+function beside(frame, room, text, look, box, { above = false, pushy = false } = {}) {
+  const { width, height, ratio } = frame.camera;
+  if (!text || !boundsMeet(box, { left: 0, top: 0, right: width, bottom: height })) return;
+  const [tag, middle] = [tagOf(text, ratio, look), middleOf(box)];
+  const [across, down] = [tag.width / 2 + 4, tag.height / 2 + 4];
+  const x = clamp(middle.x, across, width - across);
+  const ends = [
+    { x, y: box.bottom + down },
+    { x, y: box.top - down },
+  ];
+  const sides = [
+    { x: box.right + across, y: middle.y },
+    { x: box.left - across, y: middle.y },
+  ];
+  const spots = [...(above ? ends.reverse() : ends), ...sides].filter(
+    (spot) => spot.y >= down && spot.y <= height - down && spot.x >= across && spot.x <= width - across,
+  );
+  const spot = room.find(tag, pushy ? [...spots, { x, y: clamp(middle.y, down, height - down) }] : spots, pushy);
+  if (spot) stamp(frame, tag, spot);
+}
+
+/** @param {Frame} frame @param {Room} room @param {Seen[]} seen */
+function paintStates(frame, room, seen) {
+  const { camera, scene, units } = frame;
+  /** @type {Map<string | undefined, number>} */
+  const carried = new Map();
+  for (const { aboard, removed } of scene.stands.values()) {
+    if (aboard && !removed) carried.set(aboard, (carried.get(aboard) ?? 0) + 1);
+  }
+  const size = clamp(Math.round(camera.scale * 0.4 + 7), 8, 19);
+  for (const { stand, at, half } of seen) {
+    const badges = badgesOf(stand, carried.get(stand.id) ?? 0, units);
+    if (!badges.length) continue;
+    for (const [index, badge] of fewOf(badges).entries()) {
+      const worded = camera.scale >= CLOSE * 1.3;
+      const look = { colour: badge.colour, solid: true, size: 10, most: 110 };
+      const tag = worded ? tagOf(badge.words, camera.ratio, look) : tokenOf(badge, size, camera.ratio);
+      const spot = {
+        x: at.x + (worded ? Math.max(0, half.x - tag.width / 2 + 4) : half.x * 0.85),
+        y: at.y - half.y * 0.8 + index * tag.height * (worded ? 1 : 0.8),
+      };
+      stamp(frame, tag, spot);
+      room.take(spot, tag.width, tag.height, 1);
+    }
+  }
+}
+
+/** @param {Frame} frame @param {Room} room @param {Seen[]} seen */
+function paintStandNames(frame, room, seen) {
+  for (const { stand, at, half } of seen) {
+    const { name = "", unit } = stand;
+    const own = unit && name.startsWith(`${unit} `) ? name.slice(unit.length + 1) : name;
+    for (const most of own ? [170, Math.max(36, Math.floor(half.x / 4) * 8)] : []) {
+      const tag = tagOf(own, frame.camera.ratio, { size: 10, most });
+      const snug = tag.width <= Math.max(36, half.x * 2);
+      const spot = room.find(tag, [{ x: at.x, y: at.y + half.y + (snug ? 0 : 9) }], snug);
+      if (!spot) continue;
+      stamp(frame, tag, spot);
+      break;
+    }
+  }
+}
+
+/** A unit that has split up is named once for each body of stands.
+ * @param {Frame} frame @param {Room} room @param {Seen[]} seen @param {boolean} close */
+function paintUnitNames(frame, room, seen, close) {
+  /** @type {Map<string | undefined, {stand: Stand, box: Bounds}[]>} */
+  const units = new Map();
+  const near = 3 * frame.camera.scale;
+  for (const { stand, at, half } of seen) {
+    if (close && !stand.unit) continue;
+    const key = stand.unit ? `${stand.side} ${stand.unit}` : stand.id;
+    const [bodies, own] = [units.get(key) ?? [], boxAt(at, half.x, half.y)];
+    const box = bodies.find((body) => boundsMeet(body.box, boxAt(at, half.x + near, half.y + near)))?.box;
+    if (box) {
+      box.left = Math.min(box.left, own.left);
+      box.top = Math.min(box.top, own.top);
+      box.right = Math.max(box.right, own.right);
+      box.bottom = Math.max(box.bottom, own.bottom);
+    } else units.set(key, [...bodies, { stand, box: own }]);
+  }
+  const bodies = [...units.values()].flat();
+  for (const { stand, box } of [
+    ...bodies.filter((body) => body.stand.unit),
+    ...bodies.filter((body) => !body.stand.unit),
+  ]) {
+    const behind = Math.cos((((stand.facing ?? 0) + frame.camera.rotation) * Math.PI) / 180) < -0.1;
+    const look = { side: stand.side, size: close ? 12 : 10, most: close ? 220 : 140 };
+    beside(frame, room, stand.unit ?? stand.name, look, box, { above: behind || close });
+  }
+}
+
+/** @param {Frame} frame @param {Stand[]} stands Those in play and in the window. */
+export function paintLabels(frame, stands) {
+  const { camera, scene, pen } = frame;
+  const [room, close] = [new Room(camera), camera.scale >= CLOSE];
+  const seen = stands.map((stand) => ({ stand, at: camera.toScreen(stand), half: halfBox(camera, stand) }));
+  for (const { at, half } of seen) room.take(at, half.x * 2, half.y * 2, 1);
+  const markers = [...scene.markers.values()].filter((marker) => inView(camera, marker));
+  for (const marker of markers) room.take(camera.toScreen(marker), 22, 22);
+  paintStates(frame, room, seen);
+  const first = { above: true, pushy: true };
+  for (const template of scene.templates.values()) {
+    const { text, note } = templateWords(scene, template, close);
+    beside(
+      frame,
+      room,
+      text,
+      { side: template.side, size: 11, note, most: 200 },
+      footprintsBox(camera, [template]),
+      first,
+    );
+  }
+  for (const mission of scene.missions.values()) {
+    const [{ text, note }, { footprints, side }] = [missionWords(scene, mission, close), mission];
+    const box = footprints?.length ? footprintsBox(camera, footprints) : boxAt(camera.toScreen(mission), 10, 10);
+    beside(frame, room, text, { side, colour: sideColour(side), size: 11, note, most: 200 }, box, first);
+  }
+  for (const marker of markers) {
+    const look = { colour: sideColour(marker.side), size: 10, most: 160, note: marker.hidden ? "hidden" : "" };
+    beside(frame, room, marker.label, look, boxAt(camera.toScreen(marker), 11, 11), { pushy: true });
+  }
+  if (close) paintStandNames(frame, room, seen);
+  paintUnitNames(frame, room, seen, close);
+  for (const piece of scene.terrain.values()) {
+    if (!piece.name) continue;
+    const box = boundsOf(terrainOutline(piece).map((point) => camera.toScreen(point)));
+    const [tag, { x, y }] = [
+      tagOf(piece.name, camera.ratio, { size: close ? 12 : 10, most: 180, bare: true }),
+      middleOf(box),
+    ];
+    const rows = piece.kind === "zone" ? [box.top + 11, box.bottom - 11] : [y, box.bottom - 6, box.top + 6];
+    const spot = room.find(
+      tag,
+      rows.map((row) => ({ x: piece.kind === "zone" ? box.left + tag.width / 2 + 6 : x, y: row })),
+    );
+    if (spot) aside(pen, () => stamp(frame, tag, spot), 0.9);
+  }
+}

@@ -1,0 +1,63 @@
+/** The colours of the canvas. */
+
+/** @import { Side, Tone } from "./types.js" */
+
+export const INK = "#14171a";
+export const PAPER = "#f6f1e4";
+export const FONT = 'Inter, system-ui, "Segoe UI", Roboto, sans-serif';
+
+/** @type {Record<Tone, string>} */
+export const TONES = {
+  plain: PAPER,
+  accent: "#f2c14e",
+  good: "#7fdc8c",
+  warn: "#ffa53d",
+  bad: "#ff6355",
+  red: "#ff6f5c",
+  blue: "#66b0ff",
+};
+
+/** Red is pale figures on a dark base and blue is dark figures on a pale one, so they differ without colour too. */
+export const LIVERIES = {
+  red: {
+    rim: "#e0503f",
+    top: "#8e2219",
+    front: "#ffe9c9",
+    body: "#e3c9a0",
+    light: "#fff4dc",
+    metal: "#f1e6d2",
+    line: "#380c08",
+  },
+  blue: {
+    rim: "#2f7fdc",
+    top: "#c4ddf5",
+    front: "#ffffff",
+    body: "#27558f",
+    light: "#4f88cc",
+    metal: "#16263d",
+    line: "#0a1830",
+  },
+};
+
+/** @param {Side | null | undefined} side */
+export const sideColour = (side) => TONES[side ?? "accent"];
+/** @param {Side | null | undefined} side */
+export const sideName = (side) => (side ? { red: "Red", blue: "Blue" }[side] : "");
+
+/** @param {string} colour As #rrggbb. @param {number} alpha */
+export const faded = (colour, alpha) =>
+  colour +
+  Math.round(Math.min(1, Math.max(0, alpha)) * 255)
+    .toString(16)
+    .padStart(2, "0");
+
+/** @param {string} from @param {string} to Both as #rrggbb. @param {number} share */
+export function mixed(from, to, share) {
+  const channel = (/** @type {number} */ at) => {
+    const [a, b] = [from, to].map((colour) => Number.parseInt(colour.slice(at, at + 2), 16));
+    return Math.round(a + (b - a) * share)
+      .toString(16)
+      .padStart(2, "0");
+  };
+  return `#${channel(1)}${channel(3)}${channel(5)}`;
+}

@@ -1,0 +1,37 @@
+/** Everything that lies on the ground, from the bottom up. */
+
+import { paintMission, paintTemplate } from "./acetate.js";
+import { paintLabels } from "./labels.js";
+import { paintMarker } from "./markers.js";
+import { inView } from "./outlines.js";
+import { aside } from "./paint.js";
+import { baseReach } from "./shapes.js";
+
+/** @import { Frame, Stand } from "./types.js" */
+
+export const LIFTED_ALPHA = 0.35;
+
+/** @param {Frame} frame @param {ReadonlySet<string | undefined>} lifted */
+export function paintPieces(frame, lifted) {
+  const { pen, camera, scene, sprites } = frame;
+  const alphaOf = (/** @type {{id?: string}} */ { id }) => (lifted.has(id) ? LIFTED_ALPHA : 1);
+  /** @type {Stand[]} */
+  const standing = [];
+  for (const stand of scene.stands.values()) {
+    if (stand.reserve || stand.aboard || !inView(camera, stand, baseReach(stand.base))) continue;
+    if (stand.removed) sprites.draw(frame, stand);
+    else standing.push(stand);
+  }
+  camera.onScreen(pen);
+  for (const mission of scene.missions.values()) paintMission(frame, mission);
+  for (const template of scene.templates.values()) aside(pen, () => paintTemplate(frame, template), alphaOf(template));
+  for (const stand of standing.sort((a, b) => (a.z ?? 0) - (b.z ?? 0))) {
+    if (lifted.has(stand.id)) aside(pen, () => sprites.draw(frame, stand), LIFTED_ALPHA);
+    else sprites.draw(frame, stand);
+  }
+  camera.onScreen(pen);
+  for (const marker of scene.markers.values()) {
+    if (inView(camera, marker)) aside(pen, () => paintMarker(frame, marker), alphaOf(marker));
+  }
+  paintLabels(frame, standing);
+}

@@ -1,0 +1,142 @@
+/** Upright text on small plates. Each is drawn once and then stamped. */
+
+import { blank, disc, fill, kept, pathOf, stroke } from "./paint.js";
+import { FONT, faded, INK, PAPER, TONES } from "./palette.js";
+import { clamp } from "./shapes.js";
+
+/** @import { Frame, Pixel, Side } from "./types.js" */
+/** @typedef {{colour?: string, solid?: boolean, side?: Side | null, size?: number, most?: number, note?: string, bare?: boolean}} Look
+ * `solid` is dark text on the colour. `side` adds its emblem. `most` is the greatest width. `note` follows, quieter.
+ * `bare` has no plate, as for a name on a map. */
+/** @typedef {{image: HTMLCanvasElement, width: number, height: number}} Tag */
+
+/** @type {Map<string, Tag>} */
+const made = new Map();
+const gauge = blank(1, 1);
+
+/** The middle is what goes, since names in a unit differ at the end. @param {string} text @param {number} most */
+function shortened(text, most) {
+  const width = gauge.measureText(text).width;
+  if (width <= most) return text;
+  const letters = [...text];
+  const cut = (/** @type {number} */ keep) =>
+    `${letters.slice(0, keep).join("").trimEnd()}…${letters.slice(-2).join("")}`;
+  let keep = Math.max(1, Math.floor((letters.length * most) / width) - 2);
+  while (keep > 1 && gauge.measureText(cut(keep)).width > most) keep--;
+  return letters.length > 4 ? cut(keep) : text;
+}
+
+/** Red's diamond or Blue's disc. @param {Side} side @param {Pixel} at @param {number} size */
+export function emblem(side, { x, y }, size) {
+  if (side === "blue") return disc({ x, y }, size * 0.82);
+  return pathOf([
+    { x, y: y - size },
+    { x: x + size, y },
+    { x, y: y + size },
+    { x: x - size, y },
+  ]);
+}
+
+/** @param {string} text @param {number} ratio @param {Look} look @returns {Tag} */
+export function tagOf(
+  text,
+  ratio,
+  { colour = PAPER, solid = false, side, size = 12, most = 280, note = "", bare = false } = {},
+) {
+  return kept(made, [text, ratio, colour, solid, side, size, most, note, bare].join("\n"), () => {
+    const [bold, quiet] = [
+      `${bare ? "italic " : ""}${solid ? 700 : 600} ${size}px ${FONT}`,
+      `500 ${size - 1}px ${FONT}`,
+    ];
+    const [pad, height] = [Math.round(size * 0.42), Math.round(size * 1.5)];
+    const start = pad + (side ? size : 0);
+    gauge.font = bold;
+    const words = shortened(text, most - start - pad);
+    const end = start + gauge.measureText(words).width;
+    gauge.font = quiet;
+    const aside = note && shortened(note, most);
+    const width = Math.ceil(end + (aside ? gauge.measureText(aside).width + pad : 0) + pad);
+    const pen = blank(width * ratio, height * ratio);
+    pen.scale(ratio, ratio);
+    const plate = new Path2D();
+    plate.roundRect(0.5, 0.5, width - 1, height - 1, 4);
+    if (!bare) fill(pen, plate, solid ? colour : faded(INK, 0.82));
+    if (!bare) stroke(pen, plate, solid ? faded(INK, 0.75) : faded(side ? TONES[side] : colour, 0.35), 1);
+    if (side) fill(pen, emblem(side, { x: pad + size * 0.34, y: height / 2 }, size * 0.38), solid ? INK : TONES[side]);
+    const baseline = Math.round((height / 2 + size * 0.36) * ratio) / ratio;
+    pen.font = bold;
+    pen.fillStyle = solid ? INK : colour;
+    pen.strokeStyle = faded(INK, 0.7);
+    pen.lineWidth = 3;
+    if (bare) pen.strokeText(words, start, baseline);
+    pen.fillText(words, start, baseline);
+    pen.font = quiet;
+    pen.fillStyle = solid ? INK : "#cfcabb";
+    pen.fillText(aside, end + pad, baseline);
+    return { image: pen.canvas, width, height };
+  });
+}
+
+/** Stamps a tag by its middle, on whole device pixels. The pen must be `onScreen`.
+ * @param {Frame} frame @param {Tag} tag @param {Pixel} at */
+export function stamp({ pen, camera: { ratio } }, { image, width, height }, { x, y }) {
+  const [left, top] = [Math.round((x - width / 2) * ratio), Math.round((y - height / 2) * ratio)];
+  pen.drawImage(image, left / ratio, top / ratio, image.width / ratio, image.height / ratio);
+}
+
+/** Writes at a pixel, nudged to stay whole if it is at the window's edge.
+ * @param {Frame} frame @param {string | undefined} text @param {Pixel} at @param {Look} [look] */
+export function write(frame, text, { x, y }, look) {
+  const { width, height, ratio } = frame.camera;
+  if (!text || x < -40 || y < -40 || x > width + 40 || y > height + 40) return;
+  const tag = tagOf(text, ratio, look);
+  const [across, down] = [tag.width / 2 + 2, tag.height / 2 + 2];
+  stamp(frame, tag, { x: clamp(x, across, width - across), y: clamp(y, down, height - down) });
+}
+
+/** @param {number} inches @param {string} units */
+export const lengthText = (inches, units) =>
+  units === "cm" ? `${Number((inches * 2.54).toFixed(1))} cm` : `${Number(inches.toFixed(1))}″`;
+
+const CELL = 4;
+
+/** The parts of the window that are taken, so that words cover neither troops nor each other. */
+export class Room {
+  /** @param {{width: number, height: number}} size */
+  constructor({ width, height }) {
+    this.columns = Math.ceil(width / CELL);
+    this.rows = Math.ceil(height / CELL);
+    this.cells = new Uint8Array(this.columns * this.rows);
+  }
+
+  /** @param {Pixel} at @param {number} width @param {number} height @param {(cell: number) => unknown} stop */
+  #any({ x, y }, width, height, stop) {
+    const [left, top] = [
+      Math.max(0, Math.round((x - width / 2) / CELL)),
+      Math.max(0, Math.round((y - height / 2) / CELL)),
+    ];
+    const right = Math.min(this.columns, Math.round((x + width / 2) / CELL));
+    const bottom = Math.min(this.rows, Math.round((y + height / 2) / CELL));
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) if (stop(row * this.columns + column)) return true;
+    }
+    return false;
+  }
+
+  /** @param {Pixel} at @param {number} width @param {number} height @param {number} by 1 for troops, 2 for words. */
+  take(at, width, height, by = 2) {
+    this.#any(at, width, height, (cell) => {
+      this.cells[cell] |= by;
+    });
+  }
+
+  /** Takes the first of the spots that is clear, or failing that, if `pushy`, the first that is clear of words.
+   * @param {{width: number, height: number}} size @param {Pixel[]} spots */
+  find({ width, height }, spots, pushy = false) {
+    const clearOf = (/** @type {number} */ what) =>
+      spots.find((at) => !this.#any(at, width, height, (cell) => this.cells[cell] & what));
+    const spot = clearOf(3) ?? (pushy ? clearOf(2) : undefined);
+    if (spot) this.take(spot, width + 2, height);
+    return spot;
+  }
+}
