@@ -1,0 +1,31 @@
+"""The `dangerclose` command."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from app import subcommands
+from app.subcommands import Failure
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="dangerclose", description="A virtual tabletop for miniature wargames.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('dangerclose')}")
+    choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for found in pkgutil.iter_modules(subcommands.__path__):
+        if not found.name.startswith("_"):
+            module = importlib.import_module(f"{subcommands.__name__}.{found.name}")
+            choice = choices.add_parser(found.name.replace("_", "-"), help=module.__doc__, description=module.__doc__)
+            module.describe(choice)
+            choice.set_defaults(run=module.run)
+    arguments = parser.parse_args(argv)
+    try:
+        return int(arguments.run(arguments) or 0)
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

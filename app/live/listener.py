@@ -1,0 +1,63 @@
+"""One open socket, as a battle sees it."""
+
+import asyncio
+from collections import deque
+from enum import IntEnum
+
+from app.battle.seats import Seat
+from app.store.holders import Key
+from app.store.stamps import new_id
+
+# Characters that may wait for a client that is not reading, besides the newest frame.
+MAX_BACKLOG = 4_000_000
+
+
+class Parting(IntEnum):
+    """Why the server closes a socket. After 4000 + an HTTP status, trying again as before will not help."""
+
+    TRY_AGAIN = 1013
+    NO_SEAT = 4401
+    NO_BATTLE = 4404
+
+
+class Listener:
+    """Any thread may post to it or dismiss it, and none ever waits for the client."""
+
+    def __init__(self, key: Key) -> None:
+        self.id = new_id()
+        self.key = key
+        self.seat: Seat = key.holder.seat
+        # The seats that are being shown this listener's drag, ruler or aim.
+        self.shown_to: set[Seat] = set()
+        self.parting: Parting | None = None
+        self._loop = asyncio.get_running_loop()
+        self.dismissed = self._loop.create_future()
+        self._frames = deque[str]()
+        self._backlog = 0
+        self._waiting = asyncio.Event()
+
+    def post(self, frame: str) -> None:
+        if self.parting is None:
+            self._loop.call_soon_threadsafe(self._queue, frame)
+
+    def dismiss(self, parting: Parting) -> None:
+        if self.parting is None:
+            self.parting = parting
+            self._loop.call_soon_threadsafe(self.dismissed.cancel)
+
+    async def next_frame(self) -> str:
+        while not self._frames:
+            self._waiting.clear()
+            await self._waiting.wait()
+        frame = self._frames.popleft()
+        self._backlog -= len(frame)
+        return frame
+
+    def _queue(self, frame: str) -> None:
+        if self._backlog > MAX_BACKLOG:
+            # It loses nothing: it comes back and catches up from the log.
+            self.dismiss(Parting.TRY_AGAIN)
+            return
+        self._frames.append(frame)
+        self._backlog += len(frame)
+        self._waiting.set()

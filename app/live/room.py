@@ -1,0 +1,216 @@
+"""One battle in memory: decide, commit, then tell."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from pydantic_core import to_json
+from sqlalchemy import Connection
+
+from app.battle.action import Action, Entry
+from app.battle.commands.every import AnyCommand
+from app.battle.decide import decide
+from app.battle.events.seating import SeatChanged
+from app.battle.inputs import Inputs, Sender
+from app.battle.refusal import Refusal, not_found
+from app.battle.seats import SEATS, Seat
+from app.battle.state import Battle, apply
+from app.battle.view import told
+from app.live.listener import Listener, Parting
+from app.rules.catalogue import rulebook
+from app.store import battles, holders, log, snapshots
+from app.store.database import Database, DatabaseProblem, Taken
+from app.store.holders import Key
+from app.store.log import Hearing, Receipt
+from app.store.stamps import new_secret, now
+
+# States kept for undo and for answers to prompts, which then seldom need the database.
+_RECENT = 8
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+
+def no_seat() -> Refusal:
+    return Refusal(401, "no_seat", "You have no seat at this battle, or its link has been replaced.")
+
+
+class Room:
+    """Its methods block, so they run on worker threads. `battle` may be read from anywhere: states never change.
+
+    Another process may write to the same log. The key on (battle, position) then refuses this room's action, and
+    it catches up and decides again.
+    """
+
+    def __init__(self, battle_id: str, database: Database, chores: Executor, announce: Callable[[str], None]) -> None:
+        self.id = battle_id
+        self.database = database
+        self.listeners: tuple[Listener, ...] = ()
+        self.used = time.monotonic()
+        # Requests wait here, on the event loop, so that one busy battle takes up one thread and not all of them.
+        self.command_turn = asyncio.Lock()
+        self.preview_turn = asyncio.Lock()
+        self._chores = chores
+        self._announce = announce
+        self._writer = threading.RLock()
+        self._door = threading.Lock()
+        self._recent = deque[Battle](maxlen=_RECENT)
+        self._seed = ""
+        self._seats_changed = 0
+
+    @property
+    def battle(self) -> Battle:
+        return self._recent[-1]
+
+    @property
+    def recent(self) -> tuple[Battle, ...]:
+        return tuple(self._recent)
+
+    @property
+    def length(self) -> int:
+        return self._recent[-1].position if self._recent else 0
+
+    def catch_up(self) -> bool:
+        """Loads the battle, or what other processes have added to it. Says whether there was anything."""
+        with self._writer, self.database.reading() as connection:
+            before = self.length
+            if not before:
+                self._seed = battles.seed_of(connection, self.id)
+                self._recent.append(snapshots.load(connection, self.id))
+                self._seats_changed = self.length
+            for action in log.read(connection, self.id, self.length):
+                if any(isinstance(entry.event, SeatChanged) for entry in action.entries):
+                    self._turn_out(holders.valid_keys(connection, self.id), action.position)
+                self._advance(action, apply(self.battle, action))
+            return self.length > before
+
+    def inputs(self) -> Inputs:
+        return Inputs(time=now(), key=new_secret(), seed=self._seed, past=self.past, rulebook=rulebook)
+
+    def past(self, position: int) -> Battle:
+        for battle in self.recent:
+            if battle.position == position:
+                return battle
+        with self.database.reading() as connection:
+            return snapshots.load(connection, self.id, position)
+
+    def carry_out(self, key: Key, command: AnyCommand) -> Hearing:
+        """The action that answers the command, once it is on disk. A command sent again gets its first answer."""
+        seat, receipt = key.holder.seat, Receipt(key.holder.id, command.id)
+        with self._writer:
+            while True:
+                try:
+                    self._check(key)
+                    action = decide(self.battle, Sender(seat, key.holder.player), command, self.inputs())
+                    after = apply(self.battle, action)
+                    with self.database.writing() as connection:
+                        log.append(connection, self.id, action, after, receipt)
+                except (Refusal, Taken) as setback:
+                    # Looking only now keeps both reads off the path of an ordinary move.
+                    behind = self.catch_up()
+                    self._check(key)
+                    with self.database.reading() as connection:
+                        if first := log.answer_to(connection, self.id, seat, receipt):
+                            return first
+                    if not behind:
+                        raise setback if isinstance(setback, Refusal) else not_found("battle") from None
+                else:
+                    self._committed(action, after)
+                    return Hearing(action, after.heard[seat])
+
+    def reseat(self, by: Key | None, change: Callable[[Connection], tuple[T, SeatChanged | None]]) -> T:
+        """Changes who holds the seats, and logs that in the same transaction. With no key, it is the host's doing."""
+        with self._writer:
+            while True:
+                self.catch_up()
+                with suppress(Taken):
+                    return self._reseat(by, change)
+                if not self.catch_up():
+                    raise not_found("battle")
+
+    def admit(self, listener: Listener) -> Battle:
+        """The listener is told of every action after the state that is returned."""
+        with self._writer:
+            self._check(listener.key)
+            with self._door:
+                self.listeners = (*self.listeners, listener)
+            return self.battle
+
+    def release(self, listener: Listener) -> None:
+        with self._door:
+            self.listeners = tuple(other for other in self.listeners if other is not listener)
+        self.used = time.monotonic()
+
+    def _reseat(self, by: Key | None, change: Callable[[Connection], tuple[T, SeatChanged | None]]) -> T:
+        with self.database.writing() as connection:
+            holders.lock(connection, self.id)
+            if by and (by.hash, by.holder.id) not in holders.valid_keys(connection, self.id):
+                raise no_seat()
+            result, event = change(connection)
+            if event is None:
+                return result
+            action = Action(
+                position=self.length + 1,
+                time=now(),
+                by=by.holder.seat if by else None,
+                player=by.holder.player if by else None,
+                entries=(Entry(audience=SEATS, event=event),),
+            )
+            after = apply(self.battle, action)
+            log.append(connection, self.id, action, after, None)
+            valid = holders.valid_keys(connection, self.id)
+        self._turn_out(valid, action.position)
+        self._committed(action, after)
+        return result
+
+    def _check(self, key: Key) -> None:
+        """A key that was read before the seats last changed may have been voided since."""
+        if key.length < self._seats_changed:
+            with self.database.reading() as connection:
+                if (key.hash, key.holder.id) not in holders.valid_keys(connection, self.id):
+                    raise no_seat()
+
+    def _turn_out(self, valid: dict[tuple[str, str], str | None], position: int) -> None:
+        self._seats_changed = position
+        for listener in self.listeners:
+            key = listener.key
+            if (key.hash, key.holder.id) in valid:
+                listener.key = replace(
+                    key, holder=replace(key.holder, player=valid[key.hash, key.holder.id]), length=position
+                )
+            else:
+                listener.dismiss(Parting.NO_SEAT)
+
+    def _committed(self, action: Action, after: Battle) -> None:
+        self._advance(action, after)
+        self._announce(self.id)
+        if after.position % snapshots.INTERVAL == 0:
+            self._chores.submit(self._save_snapshot, after)
+
+    def _advance(self, action: Action, after: Battle) -> None:
+        before = self.battle
+        self._recent.append(after)
+        frames: dict[Seat, str] = {}
+        for listener in self.listeners:
+            seat = listener.seat
+            if after.heard[seat] != before.heard[seat] and seat not in frames:
+                frame = {"events": told(action, seat, after.heard[seat]), "changes": after.latest.get(seat, {})}
+                frames[seat] = to_json(frame).decode()
+        for listener in self.listeners:
+            if listener.seat in frames:
+                listener.post(frames[listener.seat])
+
+    def _save_snapshot(self, battle: Battle) -> None:
+        body = snapshots.packed(battle)
+        try:
+            with self.database.writing() as connection:
+                snapshots.save(connection, self.id, battle.position, body)
+        except (DatabaseProblem, Taken) as problem:
+            logger.warning("A snapshot was not saved. %s", problem, extra={"battle": self.id})

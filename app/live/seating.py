@@ -1,0 +1,207 @@
+"""Who may come to a seat, and on whose word.
+
+A seat is open until somebody takes it, and until then any player may invite to it. The first to take it voids every
+other key to it, so whoever made the battle keeps none. From then on only those in the seat, and the referee, decide
+who else gets in. Every arrival is an event that all seats hear.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from pydantic import Field
+from sqlalchemy import Connection
+
+from app.battle.events.seating import SeatChange, SeatChanged
+from app.battle.refusal import forbidden, not_found, not_now
+from app.battle.seats import TRUTH, Seat
+from app.geometry.shapes import Model
+from app.live.room import Room
+from app.store import holders
+from app.store.holders import Holder, Key
+
+MAX_PLAYERS = 20
+MAX_SPECTATORS = 500
+# Unused invitations to one seat. One more voids the oldest.
+MAX_INVITATIONS = 20
+
+T = TypeVar("T")
+
+
+class Player(Model):
+    id: str
+    seat: Seat
+    name: str | None
+    you: bool
+    yours_to_manage: bool = Field(description="Whether you may remove this player or reissue their link.")
+
+
+class Seats(Model):
+    players: list[Player] = Field(description="Those who have taken a seat, but for spectators.")
+    open: list[Seat] = Field(description="The players' seats that nobody has taken.")
+    may_invite: list[Seat]
+
+
+class Seating:
+    """What the holder of one key can do about seats. Its methods block. Those that give text give a secret."""
+
+    def __init__(self, room: Room, key: Key) -> None:
+        self._room, self._key, self._me = room, key, key.holder
+
+    def seats(self) -> Seats:
+        with self._room.database.reading() as connection:
+            everyone = holders.of_battle(connection, self._room.id)
+        seats = seats_of(self._room)
+        players = [
+            Player(id=it.id, seat=it.seat, name=it.player, you=it.id == self._me.id, yours_to_manage=self._manages(it))
+            for it in everyone
+            if it.taken and it.seat != "spectator"
+        ]
+        return Seats(
+            players=players,
+            open=[seat for seat in seats if seat != "spectator" and not _taken(everyone, seat)],
+            may_invite=[seat for seat in seats if self._may_invite(everyone, seat)],
+        )
+
+    def invite(self, seat: Seat) -> str:
+        """A link for one more player in that seat. A spectators' link serves any number of them."""
+        if seat not in seats_of(self._room):
+            raise not_found("seat")
+
+        def change(connection: Connection) -> tuple[str, None]:
+            everyone = holders.of_battle(connection, self._room.id)
+            if not self._may_invite(everyone, seat):
+                raise forbidden("That seat is taken: only its own players and the referee can invite to it.")
+            bearers = holders.with_tokens(connection, self._room.id)
+            unused = [it.id for it in everyone if it.seat == seat and not it.taken and it.id not in bearers]
+            holders.remove(connection, *unused[: 1 - MAX_INVITATIONS])
+            return holders.give_key(connection, holders.add(connection, self._room.id, seat), "link"), None
+
+        return self._room.reseat(self._key, change)
+
+    def take(self, player: str | None, device: str | None = None) -> str:
+        """Uses up this token or link. The place goes to the browser `device`, or else to a new token."""
+
+        def change(connection: Connection) -> tuple[str, SeatChanged | None]:
+            everyone = holders.of_battle(connection, self._room.id)
+            me = self._me
+            fellows = _taken(everyone, me.seat)
+            if not me.taken and len(fellows) >= (MAX_SPECTATORS if me.seat == "spectator" else MAX_PLAYERS):
+                raise not_now(f"This seat is full: it has {len(fellows)} people.", "seat_full")
+            shared = me.seat == "spectator" and not me.taken
+            place = holders.add(connection, self._room.id, me.seat) if shared else me.id
+            if not shared:
+                holders.void_key(connection, self._key)
+                if not fellows:
+                    holders.remove(connection, *(it.id for it in everyone if it.seat == me.seat and it.id != me.id))
+            name = me.player or player
+            holders.change(connection, place, taken=True, player=name)
+            secret = holders.give_key(connection, place, "device" if device else "token", device)
+            how: SeatChange = "device_added" if me.taken else "taken"
+            return secret, None if shared else SeatChanged(seat=me.seat, change=how, name=name)
+
+        return self._room.reseat(self._key, change)
+
+    def device_link(self) -> str:
+        """A link that lets one more of this player's own browsers in. It voids the last such link."""
+
+        def change(connection: Connection) -> tuple[str, None]:
+            self._require_taken()
+            holders.void_keys(connection, self._me.id, "link")
+            return holders.give_key(connection, self._me.id, "link"), None
+
+        return self._room.reseat(self._key, change)
+
+    def void_other_keys(self) -> None:
+        """Shuts out this player's other browsers, tokens and links, and voids the seat's unused invitations."""
+
+        def change(connection: Connection) -> tuple[None, SeatChanged]:
+            self._require_taken()
+            holders.void_keys(connection, self._me.id, sparing=self._key.hash)
+            if self._me.seat != "spectator":
+                everyone = holders.of_battle(connection, self._room.id)
+                holders.remove(connection, *(it.id for it in everyone if it.seat == self._me.seat and not it.taken))
+            return None, SeatChanged(seat=self._me.seat, change="keys_replaced", name=self._me.player)
+
+        self._room.reseat(self._key, change)
+
+    def rename(self, name: str) -> None:
+        def change(connection: Connection) -> tuple[None, SeatChanged]:
+            self._require_taken()
+            holders.change(connection, self._me.id, player=name)
+            return None, SeatChanged(seat=self._me.seat, change="renamed", name=name, was=self._me.player)
+
+        if self._me.seat == "spectator":
+            raise forbidden("Spectators keep the name that they came with.")
+        if name != self._me.player:
+            self._room.reseat(self._key, change)
+
+    def reissue(self, player_id: str) -> str:
+        """Shuts out all of a player's keys, and gives a link that lets them back in."""
+
+        def change(connection: Connection, player: Holder) -> tuple[str, SeatChanged]:
+            holders.void_keys(connection, player.id)
+            link = holders.give_key(connection, player.id, "link")
+            return link, SeatChanged(seat=player.seat, change="reissued", name=player.player)
+
+        return self._manage(player_id, change)
+
+    def remove(self, player_id: str) -> None:
+        """Takes a player out of their seat. A seat with nobody left in it is open again."""
+
+        def change(connection: Connection, player: Holder) -> tuple[None, SeatChanged]:
+            holders.remove(connection, player.id)
+            how: SeatChange = "left" if player.id == self._me.id else "removed"
+            return None, SeatChanged(seat=player.seat, change=how, name=player.player)
+
+        self._manage(player_id, change)
+
+    def replace_spectators(self) -> str:
+        """Shuts out every spectator and every spectators' link, and gives a new link."""
+        if self._me.seat == "spectator":
+            raise forbidden("Only players and the referee can replace the spectators' link.")
+        return reissue_seat(self._room, "spectator", self._key)
+
+    def _manage(self, player_id: str, change: Callable[[Connection, Holder], tuple[T, SeatChanged]]) -> T:
+        def checked(connection: Connection) -> tuple[T, SeatChanged]:
+            everyone = holders.of_battle(connection, self._room.id)
+            player = next((it for it in everyone if it.id == player_id and it.taken and it.seat != "spectator"), None)
+            if player is None:
+                raise not_found("player")
+            if not self._manages(player):
+                raise forbidden("Only a player's own side and the referee can do that.")
+            return change(connection, player)
+
+        return self._room.reseat(self._key, checked)
+
+    def _manages(self, player: Holder) -> bool:
+        return self._me.seat in (player.seat, TRUTH)
+
+    def _may_invite(self, everyone: list[Holder], seat: Seat) -> bool:
+        if seat == "spectator" or self._me.seat in (seat, TRUTH):
+            return True
+        return self._me.seat != "spectator" and not _taken(everyone, seat)
+
+    def _require_taken(self) -> None:
+        if not self._me.taken:
+            raise not_now("Take the seat first.", "seat_not_taken")
+
+
+def seats_of(room: Room) -> list[Seat]:
+    return ["red", "blue", "spectator", "referee"] if room.battle.truth.setup.referee else ["red", "blue", "spectator"]
+
+
+def reissue_seat(room: Room, seat: Seat, by: Key | None = None) -> str:
+    """Empties a seat, and gives its one new token."""
+    if seat not in seats_of(room):
+        raise not_found("seat")
+
+    def change(connection: Connection) -> tuple[str, SeatChanged]:
+        holders.remove(connection, *(it.id for it in holders.of_battle(connection, room.id) if it.seat == seat))
+        token = holders.give_key(connection, holders.add(connection, room.id, seat), "token")
+        return token, SeatChanged(seat=seat, change="reissued")
+
+    return room.reseat(by, change)
+
+
+def _taken(everyone: list[Holder], seat: Seat) -> list[Holder]:
+    return [it for it in everyone if it.seat == seat and it.taken]

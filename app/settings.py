@@ -1,0 +1,38 @@
+"""What a host can set. Each setting is read from the environment as DANGERCLOSE_ and its name in capitals."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, StringConstraints
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+PREFIX = "DANGERCLOSE_"
+
+
+def _own_database() -> str:
+    return f"sqlite:///{user_data_path('dangerclose', appauthor=False) / 'battles.db'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    database: str = Field(default_factory=_own_database, repr=False)
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    workers: int = Field(1, ge=1, le=64)
+    public_url: Annotated[str, StringConstraints(pattern=r"^https?://[^/?#\s]+/?$")] | None = None
+    trusted_proxies: str = "127.0.0.1,::1"
+    passphrase: SecretStr | None = None
+    metrics_token: SecretStr | None = None
+    rate_limit: float = Field(50, ge=0, allow_inf_nan=False)
+    max_sockets: int = Field(10_000, ge=1)
+    idle_seconds: float = Field(600, gt=0)
+    log_format: Literal["text", "json"] = "text"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+
+def bundled(name: str) -> Path:
+    """The folder static, templates or migrations: inside the package once installed, beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name

@@ -1,0 +1,117 @@
+"""Whole battles: making, listing and deleting them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Select, case, delete, insert, select
+
+from app.battle.action import Action
+from app.battle.refusal import malformed, not_found
+from app.battle.seats import SEATS, TRUTH, Seat
+from app.battle.state import Battle, apply
+from app.store import holders, log, schema, snapshots, uploads
+from app.store.database import Database
+from app.store.schema import battles
+from app.store.stamps import hashed, new_id, now
+
+
+@dataclass(frozen=True, slots=True)
+class Created:
+    """A new battle, and a token for each of its seats."""
+
+    id: str
+    seats: dict[Seat, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    id: str
+    name: str
+    rules: str
+    turn: int
+    phase: str
+    finished: bool
+    created: str
+    last_played: str
+
+
+@dataclass(frozen=True, slots=True)
+class Held(Listed):
+    """A battle as one of its seats knows it."""
+
+    seat: Seat
+    player: str | None
+    archived: bool
+
+
+def create(
+    database: Database,
+    actions: Iterable[Action],
+    seed: str,
+    files: Iterable[uploads.Upload] = (),
+    seats: Sequence[Seat] | None = None,
+) -> Created:
+    """Stores a battle whose log starts as `actions`, whole or not at all. By default it has every seat it needs."""
+    battle_id, rows, saved = new_id(), [], {}
+    battle: Battle | None = None
+    for position, action in enumerate(actions, 1):
+        if action.position != position:
+            raise malformed(f"Action {position} of the log is numbered {action.position}.")
+        battle = apply(battle, action)
+        rows.append(log.row_of(battle_id, action, battle))
+        if position % snapshots.INTERVAL == 0:
+            saved[position] = snapshots.packed(battle)
+    if battle is None:
+        raise malformed("A battle needs at least its first action.")
+    truth = battle.truth
+    seats = seats or [seat for seat in SEATS if seat != TRUTH or truth.setup.referee]
+    stands = [log.position_of(battle_id, stand) for stand in truth.stands.values()]
+    with database.writing() as connection:
+        connection.execute(insert(battles), {"id": battle_id, "seed": seed, "created": now(), **log.summary_of(truth)})
+        connection.execute(insert(schema.actions), rows)
+        if stands:
+            connection.execute(insert(schema.positions), stands)
+        for position, body in saved.items():
+            snapshots.save(connection, battle_id, position, body)
+        for file in files:
+            uploads.save(connection, battle_id, file)
+        tokens = {
+            seat: holders.give_key(connection, holders.add(connection, battle_id, seat), "token") for seat in seats
+        }
+    return Created(battle_id, tokens)
+
+
+def seed_of(connection: Connection, battle_id: str) -> str:
+    seed: str | None = connection.scalar(select(battles.c.seed).where(battles.c.id == battle_id))
+    if seed is None:
+        raise not_found("battle")
+    return seed
+
+
+def every(connection: Connection) -> list[Listed]:
+    played = log.last_heard_query(battles.c.id, TRUTH).scalar_subquery().label("last_played")
+    return [Listed(*row) for row in connection.execute(_summaries(played).order_by(played.desc()))]
+
+
+def held_by(connection: Connection, device: str) -> list[Held]:
+    """One entry for each seat that a browser holds, the last played first."""
+    holder, key = schema.holders.c, schema.keys.c
+    times = {seat: log.last_heard_query(battles.c.id, seat).scalar_subquery() for seat in SEATS}
+    played = case(times, value=holder.seat).label("last_played")
+    query = (
+        _summaries(played, holder.seat, holder.player, holder.archived)
+        .select_from(battles.join(schema.holders).join(schema.keys))
+        .where(key.hash == hashed(device), key.kind == "device")
+    )
+    return [Held(*row) for row in connection.execute(query.order_by(played.desc(), holder.created))]
+
+
+def _summaries(*more: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
+    own = (battles.c[name] for name in ("id", "name", "rules", "turn", "phase", "finished", "created"))
+    return select(*own, *more)
+
+
+def remove(connection: Connection, battle_id: str) -> None:
+    if not connection.execute(delete(battles).where(battles.c.id == battle_id)).rowcount:
+        raise not_found("battle")

@@ -1,0 +1,89 @@
+"""Connections and transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+# Seconds to wait for a connection, or for another process's lock.
+PATIENCE = 5
+
+
+class DatabaseProblem(Exception):
+    """The database cannot be used as things are. The message is one line, for the host."""
+
+
+class Taken(Exception):
+    """A write broke a key: somebody else got there first."""
+
+
+class Database:
+    def __init__(self, address: str) -> None:
+        self.url = _url(address)
+        self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
+        self.engine = _sqlite(self.url) if self.file else _postgres(self.url)
+        # SQLite has one writer, and those who wait for it inside SQLite sleep for whole milliseconds.
+        self._turn: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
+
+    def __str__(self) -> str:
+        """Where it is, with no password."""
+        return str(self.file or self.url.set(drivername="postgresql", query={}))
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """Each statement stands alone, and sees all that was committed before it."""
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except exc.IntegrityError as error:
+            raise Taken from error
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            reason = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            raise DatabaseProblem(f"Cannot use the database {self}: {reason}") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, which is on disk when the block ends. The pool rolls back one that does not get there."""
+        with self._turn, self.reading() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
+            yield connection
+            connection.exec_driver_sql("COMMIT")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _url(address: str) -> URL:
+    try:
+        url = make_url(address)
+    except (exc.ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername == "sqlite" and url.database and url.database != ":memory:":
+        return url.set(database=str(Path(url.database).expanduser().absolute()))
+    raise DatabaseProblem("The database must be given as sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME.")
+
+
+def _engine(url: URL, **options: Any) -> Engine:
+    return create_engine(url, isolation_level="AUTOCOMMIT", hide_parameters=True, pool_use_lifo=True, **options)
+
+
+def _postgres(url: URL) -> Engine:
+    defaults = {"connect_timeout": PATIENCE, "keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
+    options = {name: value for name, value in defaults.items() if name not in url.query}
+    return _engine(url, pool_size=10, max_overflow=5, pool_timeout=PATIENCE, pool_pre_ping=True, connect_args=options)
+
+
+def _sqlite(url: URL) -> Engine:
+    engine = _engine(url, pool_size=10, max_overflow=-1, connect_args={"timeout": PATIENCE})
+
+    @event.listens_for(engine, "connect")
+    def _prepare(connection: sqlite3.Connection, _: object) -> None:
+        connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+
+    return engine

@@ -1,0 +1,153 @@
+"""A battle's log: one row for each action, and what is kept in step with it."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, Select, bindparam, delete, func, insert, select, update
+
+from app.battle.action import FORMAT, Action
+from app.battle.seats import SEATS, TRUTH, Seat
+from app.battle.stand import Stand
+from app.battle.state import Battle, Heard
+from app.battle.table import Table
+from app.store.database import DatabaseProblem
+from app.store.schema import actions, battles, positions
+
+_BATCH = 100
+_BIT = {seat: 1 << place for place, seat in enumerate(SEATS)}
+
+
+class Receipt(NamedTuple):
+    """Marks an action as the answer to one holder's command, which then cannot be carried out again."""
+
+    holder_id: str
+    command_id: str | None
+
+
+class Hearing(NamedTuple):
+    """An action, and how much one seat had heard once it was over."""
+
+    action: Action
+    heard: Heard
+
+
+def row_of(battle_id: str, action: Action, after: Battle, receipt: Receipt | None = None) -> dict[str, Any]:
+    row = {
+        "battle_id": battle_id,
+        "position": action.position,
+        "format": FORMAT,
+        "time": action.time,
+        "holder_id": receipt and receipt.holder_id,
+        "command_id": receipt and receipt.command_id,
+        "hearers": sum(_BIT[seat] for seat in {seat for entry in action.entries for seat in entry.audience}),
+        "body": action.model_dump_json(),
+    }
+    for seat in SEATS:
+        row[f"{seat}_seq"], row[f"{seat}_action"] = after.heard[seat]
+    return row
+
+
+def position_of(battle_id: str, stand: Stand) -> dict[str, Any]:
+    pose = {name: getattr(stand, name) for name in ("side", "x", "y", "z", "facing", "removed", "hidden")}
+    return {"battle_id": battle_id, "stand_id": stand.id, **pose}
+
+
+def summary_of(table: Table) -> dict[str, Any]:
+    return {
+        "name": table.setup.name,
+        "rules": table.rules.id,
+        "turn": table.clock.turn,
+        "phase": table.clock.phase,
+        "finished": table.ending.finished,
+    }
+
+
+def append(connection: Connection, battle_id: str, action: Action, after: Battle, receipt: Receipt | None) -> None:
+    """Breaks a key if the place in the log, or the receipt, is taken."""
+    connection.execute(insert(actions), row_of(battle_id, action, after, receipt))
+    changes = after.latest.get(TRUTH)
+    if changes is None:
+        return
+    if changes.stands:
+        mine = (positions.c.battle_id == battle_id) & (positions.c.stand_id == bindparam("stand"))
+        connection.execute(delete(positions).where(mine), [{"stand": key} for key in changes.stands])
+        if rows := [position_of(battle_id, stand) for stand in changes.stands.values() if stand]:
+            connection.execute(insert(positions), rows)
+    if changes.setup or changes.rules or changes.clock or changes.ending:
+        connection.execute(update(battles).where(battles.c.id == battle_id).values(summary_of(after.truth)))
+
+
+def length_query(battle_id: Any) -> Select[Any]:
+    return select(func.max(actions.c.position)).where(actions.c.battle_id == battle_id)
+
+
+def lengths(connection: Connection, battle_ids: Collection[str]) -> dict[str, int]:
+    """How long each log is. A battle that is gone is left out."""
+    query = select(battles.c.id, length_query(battles.c.id).scalar_subquery()).where(battles.c.id.in_(battle_ids))
+    return {row[0]: row[1] for row in connection.execute(query)}
+
+
+def read(connection: Connection, battle_id: str, after: int = 0, until: int | None = None) -> Iterator[Action]:
+    """The actions whose positions are above `after`, up to and including `until`."""
+    query = select(actions.c.format, actions.c.body).where(actions.c.battle_id == battle_id)
+    if until is not None:
+        query = query.where(actions.c.position <= until)
+    while True:
+        rows = connection.execute(query.where(actions.c.position > after).order_by("position").limit(_BATCH)).all()
+        yield from map(_action, rows)
+        if len(rows) < _BATCH:
+            return
+        after += _BATCH
+
+
+def answer_to(connection: Connection, battle_id: str, seat: Seat, receipt: Receipt) -> Hearing | None:
+    if receipt.command_id is None:
+        return None
+    same = (actions.c.holder_id == receipt.holder_id) & (actions.c.command_id == receipt.command_id)
+    row = connection.execute(_hearings(battle_id, seat).where(same)).first()
+    return _hearing(row) if row else None
+
+
+def find(connection: Connection, battle_id: str, seat: Seat, seq: int, length: int) -> int:
+    """The position of the action that holds a seat's event, or length + 1 if there is none yet.
+
+    Seqs only grow along the log, so halving finds it, and no index on them has to be written with every move.
+    """
+    here = (actions.c.battle_id == battle_id) & (actions.c.position == bindparam("at"))
+    query = select(actions.c[f"{seat}_seq"]).where(here)
+    return 1 + bisect_left(range(1, length + 1), seq, key=lambda at: connection.scalar(query, {"at": at}) or 0)
+
+
+def heard_between(
+    connection: Connection, battle_id: str, seat: Seat, first: int, last: int, *, newest_first: bool = False
+) -> Iterator[Hearing]:
+    """One batch of the actions that a seat heard. Where it ends depends on nothing that the seat did not hear."""
+    query = (
+        _hearings(battle_id, seat)
+        .where(actions.c.position.between(first, last), actions.c.hearers.bitwise_and(_BIT[seat]) != 0)
+        .order_by(actions.c.position.desc() if newest_first else actions.c.position)
+        .limit(_BATCH)
+    )
+    return map(_hearing, connection.execute(query).all())
+
+
+def last_heard_query(battle_id: Any, seat: Seat) -> Select[Any]:
+    """When the seat last heard of anything. The time of a secret move is a secret too."""
+    heard = (actions.c.battle_id == battle_id) & (actions.c.hearers.bitwise_and(_BIT[seat]) != 0)
+    return select(actions.c.time).where(heard).order_by(actions.c.position.desc()).limit(1)
+
+
+def _hearings(battle_id: str, seat: Seat) -> Select[Any, Any, Any, Any]:
+    columns = actions.c.format, actions.c.body, actions.c[f"{seat}_seq"], actions.c[f"{seat}_action"]
+    return select(*columns).where(actions.c.battle_id == battle_id)
+
+
+def _hearing(row: Row[Any, Any, Any, Any]) -> Hearing:
+    return Hearing(_action(row), Heard(row[2], row[3]))
+
+
+def _action(row: Any) -> Action:
+    if row.format > FORMAT:
+        raise DatabaseProblem("A battle was played on with a newer release of Danger Close. Upgrade this server.")
+    return Action.model_validate_json(row.body)

@@ -1,0 +1,109 @@
+"""The tables. A change here needs a migration, and REVISION names the last one."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+from app.battle.seats import SEATS
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+
+def _battle_id(*, primary_key: bool = False) -> Column[str]:
+    parent = ForeignKey("battles.id", ondelete="CASCADE")
+    return Column("battle_id", Text, parent, nullable=False, primary_key=primary_key)
+
+
+# All but the id and the seed repeat what every seat knows from the log, so that a list of battles loads none of them.
+battles = Table(
+    "battles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seed", Text, nullable=False),
+    Column("created", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("phase", Text, nullable=False),
+    Column("finished", Boolean, nullable=False),
+)
+
+actions = Table(
+    "actions",
+    metadata,
+    _battle_id(primary_key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("format", Integer, nullable=False),
+    Column("time", Text, nullable=False),
+    Column("holder_id", Text),
+    Column("command_id", Text),
+    # One bit for each seat that heard anything of it, in the order of SEATS.
+    Column("hearers", Integer, nullable=False),
+    *(Column(f"{seat}_{count}", Integer, nullable=False) for seat in SEATS for count in ("seq", "action")),
+    Column("body", Text, nullable=False),
+    UniqueConstraint("battle_id", "holder_id", "command_id", name="one_action_a_command"),
+)
+
+positions = Table(
+    "positions",
+    metadata,
+    _battle_id(primary_key=True),
+    Column("stand_id", Text, primary_key=True),
+    Column("side", Text, nullable=False),
+    *(Column(measure, Double, nullable=False) for measure in ("x", "y", "z", "facing")),
+    Column("removed", Boolean, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    _battle_id(primary_key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+# One person's place in a seat. Until it is taken it is only an invitation.
+holders = Table(
+    "holders",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _battle_id(),
+    Column("seat", Text, nullable=False),
+    Column("player", Text),
+    Column("taken", Boolean, nullable=False),
+    Column("archived", Boolean, nullable=False),
+    Column("created", Text, nullable=False),
+    Index("holders_of_a_battle", "battle_id"),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("holder_id", Text, ForeignKey("holders.id", ondelete="CASCADE"), primary_key=True),
+    Column("kind", Text, nullable=False),
+    Index("keys_of_a_holder", "holder_id"),
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    _battle_id(primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("media_type", Text, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)

@@ -1,0 +1,47 @@
+"""What the host's commands share: the settings and the database."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+from app.subcommands import Failure
+
+if TYPE_CHECKING:
+    from app.settings import Settings
+    from app.store.database import Database
+
+
+def add_database(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--database", metavar="URL", help="sqlite:///FILE or postgresql://...; by default a file in your data folder"
+    )
+
+
+def settings_of(arguments: Namespace) -> "Settings":
+    """The command line overrules the environment."""
+    from pydantic import ValidationError
+
+    from app.settings import PREFIX, Settings
+
+    given = {name: value for name, value in vars(arguments).items() if name in Settings.model_fields}
+    given = {name: value for name, value in given.items() if value is not None}
+    try:
+        return Settings(**given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        raise Failure(f"{f'--{name}' if name in given else PREFIX + name.upper()}: {fault['msg']}.") from None
+
+
+@contextmanager
+def database_of(settings: "Settings", *, create: bool = False) -> Iterator["Database"]:
+    from app.battle.refusal import Refusal
+    from app.store.database import DatabaseProblem
+    from app.store.migrate import open_database
+
+    try:
+        with closing(open_database(settings.database, create=create)) as database:
+            yield database
+    except (DatabaseProblem, Refusal) as problem:
+        raise Failure(problem) from None

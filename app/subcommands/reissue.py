@@ -1,0 +1,23 @@
+"""Shut everyone out of one seat of a battle, and print a new link to it."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+
+from app.battle.seats import SEATS
+from app.subcommands._hosting import add_database, database_of, settings_of
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("battle", metavar="BATTLE", help="its id, as `dangerclose list` shows it")
+    parser.add_argument("seat", choices=SEATS)
+    add_database(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from app.live.hall import Hall
+    from app.live.seating import reissue_seat
+
+    settings = settings_of(arguments)
+    with database_of(settings) as database, closing(Hall(database)) as hall:
+        token = reissue_seat(hall.room(arguments.battle), arguments.seat)
+    print(f"{(settings.public_url or f'http://localhost:{settings.port}').rstrip('/')}/join/{token}")

@@ -1,0 +1,48 @@
+"""Commands, and previews of them."""
+
+from typing import Annotated
+
+from fastapi import Body, Response
+from pydantic import SkipValidation, TypeAdapter
+from pydantic_core import to_json
+
+from app.battle.commands.every import AnyCommand
+from app.battle.preview import Preview
+from app.battle.view import told
+from app.live.room import Room
+from app.live.seated import Seated
+from app.store.holders import Key
+from app.store.log import Hearing
+from app.web.access import SeatKey
+from app.web.schema import EventPage
+from app.web.services import Server, Services
+from app.web.strict import api_router, checked, json_response
+
+router = api_router("/api/battles/{battle_id}", "Commands")
+
+_COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(AnyCommand)
+
+# A large command takes long to check, so that is left to the thread which carries it out.
+Unchecked = Annotated[AnyCommand, SkipValidation, Body()]
+
+
+async def carry_out(server: Services, room: Room, key: Key, command: object) -> Hearing:
+    server.commands.check(key.holder.id)
+    async with room.command_turn:
+        return await server.hall.run(lambda: room.carry_out(key, checked(_COMMAND, command)))
+
+
+@router.post("/commands", response_model=EventPage)
+async def send_command(command: Unchecked, key: SeatKey, server: Server) -> Response:
+    """Carries out a command, and gives its events as this seat sees them."""
+    action, heard = await carry_out(server, await server.hall.run(server.hall.room_of, key), key, command)
+    return json_response(to_json({"events": told(action, key.holder.seat, heard)}))
+
+
+@router.post("/preview", response_model=Preview)
+async def preview_command(command: Unchecked, key: SeatKey, server: Server) -> Response:
+    """What a `fire`, `move` or `place_template` command would do, as far as this seat knows. Nothing is rolled."""
+    room = await server.hall.run(server.hall.room_of, key)
+    async with room.preview_turn:
+        body = await server.hall.run(lambda: to_json(Seated(room, key).preview(checked(_COMMAND, command))))
+    return json_response(body)

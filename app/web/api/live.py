@@ -1,0 +1,183 @@
+"""The socket: a seat's events as they happen, and its commands and gestures."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import Field, TypeAdapter
+from pydantic_core import to_json
+
+from app.battle.refusal import Refusal, malformed, not_found
+from app.battle.seats import Seat
+from app.geometry.shapes import Model
+from app.live.listener import Listener, Parting
+from app.live.relay import Clear, Relay
+from app.live.room import Room
+from app.live.seated import Seated
+from app.store.database import DatabaseProblem
+from app.web.access import find_key
+from app.web.api.commands import carry_out
+from app.web.refusals import as_refusal
+from app.web.security import known_device
+from app.web.services import Server, Services
+from app.web.strict import checked, read_json
+
+HELLO_SECONDS = 10
+# A token for spectators may be shared by a whole room.
+MAX_SOCKETS_A_PLAYER = 100
+
+router = APIRouter()
+logger = logging.getLogger(__name__)
+
+
+class Hello(Model):
+    """A program sends its token. A browser has its cookie, and names the seat."""
+
+    token: str | None = None
+    seat: Seat | None = None
+    after: int = Field(0, ge=0)
+
+
+_HELLO = TypeAdapter(Hello)
+_RELAY: TypeAdapter[Relay] = TypeAdapter(Relay)
+
+
+@router.websocket("/api/battles/{battle_id}/live")
+async def live(socket: WebSocket, battle_id: str, server: Server) -> None:
+    await socket.accept()
+    server.sockets += 1
+    try:
+        with suppress(WebSocketDisconnect):
+            await _serve(socket, battle_id, server)
+    finally:
+        server.sockets -= 1
+
+
+async def _serve(socket: WebSocket, battle_id: str, server: Services) -> None:
+    last_word = None
+    try:
+        if server.sockets > server.settings.max_sockets:
+            raise Refusal(429, "too_many_sockets", "This server has all the connections that it can take.")
+        hello = await _hello(socket)
+        hall = server.hall
+        key = await hall.run(find_key, server, battle_id, hello.token, known_device(socket), hello.seat)
+        server.requests.check(key.holder.id)
+        room = await hall.run(hall.room_of, key)
+        parting = await _Line(socket, server, room, Listener(key)).hold(hello.after)
+    except (Refusal, DatabaseProblem) as error:
+        refusal = as_refusal(error)
+        last_word = _refused(None, refusal)
+        parting = Parting.TRY_AGAIN if refusal.status in (429, 503) else 4000 + refusal.status
+    if parting:
+        # The client may have gone meanwhile, or may not be reading.
+        with suppress(TimeoutError, RuntimeError):
+            async with asyncio.timeout(HELLO_SECONDS):
+                if last_word:
+                    await socket.send_text(last_word)
+                await socket.close(parting)
+
+
+async def _hello(socket: WebSocket) -> Hello:
+    try:
+        return checked(_HELLO, await asyncio.wait_for(_next_frame(socket), HELLO_SECONDS))
+    except TimeoutError:
+        raise Refusal(429, "no_hello", f"Send the token within {HELLO_SECONDS} seconds.") from None
+
+
+async def _next_frame(socket: WebSocket) -> Any:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return read_json(message.get("text") or message.get("bytes") or "")
+
+
+def _refused(command_id: str | None, refusal: Refusal) -> str:
+    return to_json({"refused": command_id, "status": refusal.status, **refusal.body()}).decode()
+
+
+class _Line:
+    """One admitted socket. One task reads and one writes, so a client that stops reading holds up nobody."""
+
+    def __init__(self, socket: WebSocket, server: Services, room: Room, listener: Listener) -> None:
+        self._socket, self._server, self._room, self._listener = socket, server, room, listener
+
+    async def hold(self, after: int) -> int | None:
+        """Until the client goes, or else until the server has a reason to close, which is returned."""
+        room, listener, crowd = self._room, self._listener, self._server.crowd
+        tasks: list[asyncio.Task[None]] = []
+        try:
+            tasks.append(asyncio.create_task(self._write(await self._admit(), after)))
+            tasks.append(asyncio.create_task(self._read()))
+            crowd.changed(room)
+            done, _ = await asyncio.wait([*tasks, listener.dismissed], return_when=asyncio.FIRST_COMPLETED)
+            for error in [task.exception() for task in tasks if task in done]:
+                if error:
+                    raise error
+            return listener.parting
+        finally:
+            for task in tasks:
+                task.cancel()
+            room.release(listener)
+            if tasks:
+                crowd.relay(room, listener, Clear(kind="clear"))
+                crowd.changed(room)
+
+    async def _admit(self) -> Seated:
+        room, key = self._room, self._listener.key
+        async with room.command_turn:
+            if sum(other.key.holder.id == key.holder.id for other in room.listeners) >= MAX_SOCKETS_A_PLAYER:
+                raise Refusal(429, "too_many_sockets", f"A player may have {MAX_SOCKETS_A_PLAYER} connections at once.")
+            return Seated(room, key, await self._server.hall.run(room.admit, self._listener))
+
+    async def _write(self, seated: Seated, after: int) -> None:
+        if after > seated.seq:
+            raise Refusal(409, "ahead_of_log", "This server has fewer events than that. Load the battle again.")
+        if after == seated.seq:
+            await self._socket.send_text('{"events":[]}')
+        while after < seated.seq:
+            events = await self._server.hall.run(seated.events_after, after)
+            if not events:
+                raise not_found("battle")
+            await self._socket.send_text(to_json({"events": events}).decode())
+            after = events[-1]["seq"]
+        # An open socket must not keep in memory the battle as it was when it came.
+        events = []
+        del seated
+        while True:
+            await self._socket.send_text(await self._listener.next_frame())
+
+    async def _read(self) -> None:
+        while True:
+            try:
+                match await _next_frame(self._socket):
+                    case {"command": command}:
+                        await self._command(command)
+                    case {"relay": gesture}:
+                        self._relay(gesture)
+                    case {"ping": _}:
+                        self._listener.post('{"pong":true}')
+                    case _:
+                        raise malformed('Send {"command": ...} or {"relay": ...}.')
+            except Refusal as refusal:
+                self._listener.post(_refused(None, refusal))
+
+    async def _command(self, command: object) -> None:
+        given = command.get("id") if isinstance(command, dict) else None
+        command_id, listener = given if isinstance(given, str) else None, self._listener
+        try:
+            action, heard = await carry_out(self._server, self._room, listener.key, command)
+        except Exception as error:
+            refusal = as_refusal(error)
+            if refusal.status == 500:
+                logger.exception("A command went wrong.", extra={"battle": self._room.id})
+            listener.post(_refused(command_id, refusal))
+        else:
+            seq = heard.seq if action.heard_by(listener.seat) else None
+            listener.post(to_json({"done": command_id, "seq": seq}).decode())
+
+    def _relay(self, gesture: object) -> None:
+        """Gestures beyond the rate limit are dropped, but never the one that ends a drag."""
+        if gesture == {"kind": "clear"} or self._server.gestures.allows(self._listener.key.holder.id):
+            self._server.crowd.relay(self._room, self._listener, checked(_RELAY, gesture))

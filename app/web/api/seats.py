@@ -1,0 +1,87 @@
+"""Invitations, players and their keys."""
+
+from pydantic import Field
+
+from app.battle.refusal import not_now
+from app.battle.seats import Seat
+from app.battle.values import Name
+from app.geometry.shapes import Model
+from app.live.seating import Seats
+from app.web.access import AnyVisitor, AtSeat, Bearer
+from app.web.strict import api_router
+
+router = api_router("/api/battles/{battle_id}", "Seats")
+
+
+class Invitee(Model):
+    seat: Seat
+
+
+class Newcomer(Model):
+    name: Name | None = None
+
+
+class NewName(Model):
+    name: Name
+
+
+class Link(Model):
+    link: str = Field(description="To open in a browser. It is a secret, and is shown only this once.")
+
+
+class Token(Model):
+    token: str
+
+
+@router.get("/players")
+def list_players(seat: AtSeat) -> Seats:
+    return seat.seating.seats()
+
+
+@router.post("/invitations", status_code=201)
+def invite(invitee: Invitee, seat: AtSeat, visitor: AnyVisitor) -> Link:
+    """A link for one more player of your own seat or of an open one, or for any number of spectators."""
+    return Link(link=visitor.link(seat.seating.invite(invitee.seat)))
+
+
+@router.post("/players", status_code=201)
+def take_seat(newcomer: Newcomer, seat: AtSeat, bearer: Bearer) -> Token:
+    """Takes the seat for a program, as opening its link does for a browser. The token that was sent is replaced."""
+    if bearer is None:
+        raise not_now("This browser has taken its seat already.")
+    return Token(token=seat.seating.take(newcomer.name))
+
+
+@router.post("/me/name", status_code=204)
+def rename(new: NewName, seat: AtSeat) -> None:
+    seat.seating.rename(new.name)
+
+
+@router.post("/me/device-link", status_code=201)
+def link_another_device(seat: AtSeat, visitor: AnyVisitor) -> Link:
+    """A link that lets one more of your own browsers in."""
+    return Link(link=visitor.link(seat.seating.device_link()))
+
+
+@router.delete("/me/other-keys", status_code=204)
+def void_other_keys(seat: AtSeat) -> None:
+    """Shuts out your other browsers, tokens and links, and voids your seat's unused invitations."""
+    seat.seating.void_other_keys()
+
+
+@router.post("/players/{player_id}/link", status_code=201)
+def reissue_link(player_id: str, seat: AtSeat, visitor: AnyVisitor) -> Link:
+    """Shuts out all of a player's keys, and gives a link that lets them back in. For their side and the referee."""
+    return Link(link=visitor.link(seat.seating.reissue(player_id)))
+
+
+@router.delete("/players/{player_id}", status_code=204)
+def remove_player(player_id: str, seat: AtSeat) -> None:
+    """For the player, their side and the referee."""
+    seat.seating.remove(player_id)
+
+
+@router.post("/spectators/link", status_code=201)
+def replace_spectators_link(seat: AtSeat, visitor: AnyVisitor) -> Link:
+    """Shuts out every spectator and every spectators' link, and gives a new link."""
+    return Link(link=visitor.link(seat.seating.replace_spectators()))

@@ -1,0 +1,58 @@
+"""Puts the web application together."""
+
+import importlib
+import mimetypes
+import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from types import ModuleType
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from app.live.upkeep import upkeep
+from app.settings import Settings, bundled
+from app.store.database import Database
+from app.web.refusals import answer_refusals
+from app.web.security import Guard
+from app.web.services import Services
+
+
+def create_app(settings: Settings, database: Database) -> FastAPI:
+    """Serves the `router` of every module in app.web.api and app.web.pages. One of the pages has `refusal_page`."""
+    services = Services(settings, database)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with upkeep(services.hall, settings.idle_seconds):
+            yield
+        database.close()
+
+    # The stock documentation pages load their scripts from another site.
+    app = FastAPI(
+        title="Danger Close",
+        version=version("dangerclose"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.services = services
+    api, pages = _modules("app.web.api"), _modules("app.web.pages")
+    for module in api + pages:
+        if hasattr(module, "router"):
+            app.include_router(module.router, include_in_schema=module in api)
+    answer_refusals(app, next((page.refusal_page for page in pages if hasattr(page, "refusal_page")), None))
+    # Windows may have scripts registered as plain text, which browsers will not run as modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=bundled("static")), name="static")
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Guard, public_url=settings.public_url)
+    return app
+
+
+def _modules(package: str) -> list[ModuleType]:
+    found = pkgutil.iter_modules(importlib.import_module(package).__path__)
+    return [importlib.import_module(f"{package}.{module.name}") for module in found]

@@ -1,0 +1,34 @@
+"""What one server process shares between its requests."""
+
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from app.live.crowd import Crowd
+from app.live.hall import Hall
+from app.settings import Settings
+from app.store.database import Database
+from app.web.throttle import Throttle
+
+
+class Services:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self.settings = settings
+        self.database = database
+        self.hall = Hall(database)
+        self.crowd = Crowd()
+        self.sockets = 0
+        rate = settings.rate_limit
+        # For each player. They are apart so that a long drag can never use up the allowance for the drop.
+        self.commands, self.requests, self.gestures = (Throttle(rate, max(1, 10 * rate)) for _ in range(3))
+        # For each client address. A whole convention may be behind one.
+        self.new_battles = Throttle(rate / 100, max(1, 2 * rate))
+
+
+async def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+Server = Annotated[Services, Depends(services_of)]
