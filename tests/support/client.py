@@ -29,7 +29,7 @@ class Battle:
 
     def via(self, server):
         """The same battle, reached through another server on the same database."""
-        return Battle(server, {"id": self.id, "seats": self.tokens})
+        return Battle(server, {"id": self.id, "seats": {name: seat.token for name, seat in self.seats.items()}})
 
 
 class Seat:
@@ -37,8 +37,19 @@ class Seat:
         self.server = server
         self.token = token
         self.path = f"/api/battles/{battle_id}"
-        self.link = f"{server.url}/join/{token}"
-        self.headers = {"Authorization": f"Bearer {token}"}
+        self.invitation = f"{server.url}/join/{token}"
+        self._invited = token
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.token}"}
+
+    @property
+    def link(self):
+        """A link that lets one browser in. Opening `invitation` instead would use up this object's own token."""
+        if self.token == self._invited:
+            self.token = accepted(self.post("/players", json={}), 201)["token"]
+        return accepted(self.post("/me/device-link"), 201)["link"]
 
     def get(self, route="", **params):
         return self.server.http.get(self.path + route, params=params or None, headers=self.headers)
