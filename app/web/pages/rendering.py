@@ -3,15 +3,14 @@
 import json
 import zlib
 from functools import cache
-from pathlib import Path
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic_core import to_json
 
-_PACKAGE = Path(__file__).parents[2]
-# A wheel holds the templates inside the package; a checkout has them beside it.
-_FOLDER = next(place / "templates" for place in (_PACKAGE, _PACKAGE.parent) if (place / "templates").is_dir())
+from app.settings import bundled
+
+_FOLDER = bundled("templates")
 
 templates = Environment(
     loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True

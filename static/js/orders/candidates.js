@@ -4,12 +4,14 @@ import { formatLength } from "../core/units.js";
 
 /** @import * as T from "../core/types.js" */
 
+/** @param {T.Stand} stand */
+export const inPlay = (stand) => !stand.removed && !stand.reserve && !stand.aboard;
+
 /** @param {T.Control} control @param {T.Side} side @returns {(T.Stand | T.Template | T.Mission)[]} */
 export function candidates({ kind, whose, options }, side) {
-  const inPlay = () => [...battle.stands.values()].filter((stand) => !stand.removed && !stand.reserve && !stand.aboard);
   const things = kind === "mission" ? battle.missions.values() : kind === "template" ? battle.templates.values() : null;
   if (kind === "point") return [];
-  return [...(things ?? inPlay())]
+  return [...(things ?? [...battle.stands.values()].filter(inPlay))]
     .filter((thing) => whose === "any" || (thing.side === side) === (whose === "own"))
     .filter((thing) => !options.length || options.some((option) => option.value === thing.id));
 }

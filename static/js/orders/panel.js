@@ -3,6 +3,7 @@ import { battle } from "../core/battle.js";
 import { formatLimit } from "../core/units.js";
 import { readControl, writeControl } from "../pages/controls.js";
 import { find, findAll, on } from "../pages/dom.js";
+import { inPlay } from "./candidates.js";
 
 /** @import * as T from "../core/types.js" */
 
@@ -20,7 +21,10 @@ const drawn = new WeakSet();
 /** The side that orders are given for. A referee chooses it. */
 export const orderedSide = () => side;
 
-export const ownSelection = () => battle.selection.filter((id) => battle.stands.get(id)?.side === side);
+export const ownSelection = () => battle.selection.filter((id) => {
+  const stand = battle.stands.get(id);
+  return stand?.side === side && inPlay(stand);
+});
 
 /** @param {HTMLElement} field */
 const draftKey = (field) => `${field.closest(".order")?.id}/${field.dataset.control}`;
@@ -45,7 +49,7 @@ function followPhase() {
 panel.addEventListener("htmx:config:request", (event) => {
   const { body } = /** @type {CustomEvent} */ (event).detail.ctx.request;
   body.set("side", side);
-  body.set("stands", JSON.stringify(ownSelection()));
+  body.set("stands", ownSelection().join("\n"));
   stale = false;
 });
 

@@ -1,4 +1,5 @@
 /** What every htmx request needs: the seat that asks, and a message in place of a swap when it fails. */
+import { confirmed } from "./dialogs.js";
 import { toast } from "./toast.js";
 
 /** @type {typeof import("htmx.org").default} */
@@ -26,4 +27,12 @@ document.addEventListener("htmx:after:request", (event) => {
   if (response.status < 400 || sourceElement.hasAttribute(`hx-status:${response.status}`)) return;
   event.preventDefault();
   toast(messageIn(text) ?? "The server could not do that. Try again.", { tone: "error" });
+});
+
+document.addEventListener("htmx:confirm", async (event) => {
+  const { ctx, issueRequest, dropRequest } = /** @type {CustomEvent} */ (event).detail;
+  event.preventDefault();
+  const yes = ctx.sourceElement.textContent.trim().replace(/…$/, "");
+  if (await confirmed({ title: `${yes}?`, text: ctx.confirm, yes, danger: true })) issueRequest();
+  else dropRequest();
 });

@@ -5,3 +5,4 @@ import "../orders/index.js";
 import "./clock.js";
 import "./company.js";
 import "./course.js";
+import "./seats.js";

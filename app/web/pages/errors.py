@@ -1,0 +1,33 @@
+"""What a browser is shown in place of a page that it cannot have."""
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+
+from app.battle.refusal import Refusal
+from app.web.pages.rendering import render
+
+_TITLES = {
+    401: "Not your seat",
+    403: "Not allowed",
+    404: "Off the table",
+    429: "Too fast",
+    500: "A misfire",
+    503: "Stand by",
+}
+_NO_SEAT = "This browser holds no such seat. The address of a table lets nobody in: it takes an invitation."
+_ADVICE = {
+    401: "Ask a player for a link, or make one for this device in the browser that you played in, under Seats.",
+    500: "Your battles are safe: every move is saved before it is shown.",
+}
+
+
+def refusal_page(request: Request, refusal: Refusal) -> HTMLResponse:
+    spent = refusal.code == "link_used"
+    return render(
+        "error.html",
+        refusal.status,
+        title="This link is spent" if spent else _TITLES.get(refusal.status, "That did not work"),
+        message=_NO_SEAT if refusal.status == 401 else refusal.message,
+        advice="If it was you who used it, the battle is on your home page." if spent else _ADVICE.get(refusal.status),
+        spent=spent,
+    )

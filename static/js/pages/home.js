@@ -1,0 +1,91 @@
+/** The home page: starting a ready scenario or a custom battle. */
+import { askForSeat } from "./arriving.js";
+import { checkControls, readControls } from "./controls.js";
+import { openDialog } from "./dialogs.js";
+import { find, findAll, on } from "./dom.js";
+import { toast } from "./toast.js";
+
+/** @type {HTMLFormElement} */
+const form = find("#custom");
+let starting = false;
+
+/**
+ * The host's passphrase: undefined if the server wants none, null if the player backs out.
+ * @param {boolean} [again] the last one was wrong
+ * @returns {Promise<string | null | undefined>}
+ */
+export async function passphrase(again = false) {
+  /** @type {HTMLInputElement | null} */
+  const field = document.querySelector("#passphrase");
+  if (!field || (field.value && !again)) return field?.value;
+  const dialog = openDialog("passphrase-dialog");
+  dialog.returnValue = "";
+  field.select();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return dialog.returnValue ? field.value : null;
+}
+
+/** @param {object} battle @param {string} seat @param {boolean} [again] */
+async function start(battle, seat, again = false) {
+  const given = await passphrase(again);
+  if (given === null || starting) return;
+  starting = true;
+  const { address, code, message } = await askForSeat("/battles", { battle, seat, passphrase: given });
+  if (address) return location.assign(`${address}#invite`);
+  starting = false;
+  if (code === "passphrase_needed" && given) start(battle, seat, true);
+  toast(message, { tone: "error" });
+}
+
+function showSystem() {
+  /** @type {HTMLTemplateElement} */
+  const options = find(`#options-${form.rules.value}`);
+  find("#system-options").replaceChildren(options.content.cloneNode(true));
+}
+
+function keepConsistent() {
+  const ready = Boolean(form.scenario.value);
+  Object.assign(find("#table-size"), { hidden: ready, disabled: ready });
+  form.battle.placeholder = (ready ? form.scenario : form.rules).selectedOptions[0].text;
+  form.referee.disabled = form.seat.value === "referee";
+  form.referee.checked ||= form.referee.disabled;
+}
+
+on("click", "[data-scenario]", ({ dataset: { name, rules, scenario } }) => start({ name, rules, scenario }, "red"));
+on("click", "[data-customises]", (button) => {
+  const [rules, scenario] = (button.dataset.customises ?? "").split("/");
+  form.rules.value = rules;
+  showSystem();
+  form.scenario.value = scenario;
+  openDialog("custom-dialog");
+});
+find("#custom-dialog").addEventListener("opening", keepConsistent);
+form.rules.addEventListener("change", showSystem);
+form.addEventListener("change", keepConsistent);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!checkControls(form)) return;
+  const scenario = form.scenario.value;
+  const battle = {
+    name: form.battle.value.trim() || form.battle.placeholder,
+    rules: form.rules.value,
+    settings: readControls(form),
+    dice: form.dice.value,
+    referee: form.referee.checked,
+    double_blind: form.double_blind.checked,
+    ...(scenario ? { scenario } : { table: { width: form.width.valueAsNumber, depth: form.depth.valueAsNumber } }),
+  };
+  start(battle, form.seat.value);
+});
+
+// The Back button brings the page as it was left: in mid-start, and without the new battle.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+for (const time of /** @type {HTMLTimeElement[]} */ (findAll("time"))) {
+  const played = new Date(time.dateTime);
+  const today = played.toDateString() === new Date().toDateString();
+  time.textContent = played.toLocaleString(undefined, today ? { timeStyle: "short" } : { dateStyle: "medium" });
+}
+
+showSystem();
+import("./hero.js");
