@@ -21,10 +21,11 @@ const drawn = new WeakSet();
 /** The side that orders are given for. A referee chooses it. */
 export const orderedSide = () => side;
 
-export const ownSelection = () => battle.selection.filter((id) => {
-  const stand = battle.stands.get(id);
-  return stand?.side === side && inPlay(stand);
-});
+export const ownSelection = () =>
+  battle.selection.filter((id) => {
+    const stand = battle.stands.get(id);
+    return stand?.side === side && inPlay(stand);
+  });
 
 /** @param {HTMLElement} field */
 const draftKey = (field) => `${field.closest(".order")?.id}/${field.dataset.control}`;

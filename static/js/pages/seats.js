@@ -26,7 +26,9 @@ dialog.addEventListener("opening", () => {
   refresh(find("#seats"));
 });
 on("click", "#hide-invitation", () => invitation.toggleAttribute("hidden", true));
-on("submit", "#my-name", (/** @type {HTMLFormElement} */ form) => remember("player", form.player.value.trim().replace(/\p{Cc}/gu, " ")));
+on("submit", "#my-name", (/** @type {HTMLFormElement} */ form) =>
+  remember("player", form.player.value.trim().replace(/\p{Cc}/gu, " ")),
+);
 
 battle.on("events", ({ events, live }) => {
   if (!events.some(({ type }) => type === "seat_changed" || type === "battle_finished")) return;
@@ -35,7 +37,11 @@ battle.on("events", ({ events, live }) => {
   if (dialog.open) refresh(find("#seats"));
   for (const event of events) {
     if (live && event.type === "seat_changed" && event.change === "taken") {
-      toast(event.name ? `${event.name} has joined as ${capitalised(event.seat)}.` : `${capitalised(event.seat)} has joined.`);
+      toast(
+        event.name
+          ? `${event.name} has joined as ${capitalised(event.seat)}.`
+          : `${capitalised(event.seat)} has joined.`,
+      );
     }
   }
 });
