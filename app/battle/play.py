@@ -92,6 +92,11 @@ class Play:
         """Rolls, notes and questions in here reach only those who know the thing."""
         yield
 
+    @contextmanager
+    def openly(self) -> Iterator[None]:
+        """Lifts any secrecy, as when a secretly plotted mission lands."""
+        yield
+
     def secretly(self, side: Side | None) -> AbstractContextManager[None]:
         """Rolls, notes and questions in here reach only that side and the referee."""
         return self.concerning(Thing(id="secret", side=side, hidden=True))
@@ -105,7 +110,7 @@ class Play:
         stand: Stand | None = None,
         says: Callable[[int], str] | None = None,
     ) -> int:
-        return self.throw(Roll(label, sum, count, sides, stand and stand.id, says=says))
+        return self.throw(Roll(label, sum, count, sides, stand.id if stand else None, says=says))
 
     def test(
         self,
@@ -126,7 +131,7 @@ class Play:
                 lambda faces: sum(faces) <= need if under else sum(faces) >= need,
                 count,
                 sides,
-                stand and stand.id,
+                stand.id if stand else None,
                 need=f"{need} or less" if under else f"{need}+",
                 says=lambda success: passed if success else failed,
             )
@@ -151,7 +156,7 @@ class Play:
                 lambda faces: sum(face >= need for face in faces),
                 count,
                 sides,
-                stand and stand.id,
+                stand.id if stand else None,
                 need=f"{need}+",
                 says=says or (lambda number: f"{number} of {count}"),
                 success=need,
@@ -167,7 +172,7 @@ class Play:
         self.emit(RulesOverridden(objections=reasons))
 
     def note(self, text: str, stand: Stand | None = None, at: Point | None = None) -> None:
-        self.emit(Noted(text=text, stand=stand and stand.id, at=at))
+        self.emit(Noted(text=text, stand=stand.id if stand else None, at=at))
 
     def affect(
         self,

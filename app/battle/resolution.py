@@ -8,7 +8,6 @@ A step about something that the sender does not know runs on a track of its own,
 that the rest of the command goes on just as it would if the thing were not there.
 """
 
-import hashlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -29,7 +28,7 @@ from app.battle.roll import Faces, Roll
 from app.battle.seats import SEATS, TRUTH, Seat, side_of
 from app.battle.state import Battle, Tables, dice_stream, tell
 from app.battle.table import Changes, Table
-from app.battle.thing import Thing
+from app.battle.thing import Thing, derived_id
 from app.battle.values import MAX_DICE
 from app.dice.keyed import keyed_faces
 from app.geometry.shapes import Model
@@ -127,7 +126,7 @@ class Resolution(Play):
 
     def new_id(self) -> str:
         self._track.ids += 1
-        return self._hash(f"{self._track.name}/{self._track.ids}")
+        return derived_id(self._key, f"{self._track.name}/{self._track.ids}")
 
     @contextmanager
     def concerning(self, thing: Thing) -> Iterator[None]:
@@ -136,6 +135,14 @@ class Resolution(Play):
             yield
         finally:
             self._concerns.pop()
+
+    @contextmanager
+    def openly(self) -> Iterator[None]:
+        concerns, self._concerns = self._concerns, []
+        try:
+            yield
+        finally:
+            self._concerns = concerns
 
     def apart(self, thing: Thing, step: Callable[[], None]) -> None:
         with self.concerning(thing):
@@ -251,7 +258,7 @@ class Resolution(Play):
     def _pause(self, seat: Seat, question: Question) -> NoReturn:
         prompt = Prompt(
             **dict(question),
-            id=self._hash(f"{self._track.name}?{self._track.read}"),
+            id=derived_id(self._key, f"{self._track.name}?{self._track.read}"),
             seat=seat,
             side=side_of(seat),
             raised_by=self.seat,
@@ -270,9 +277,6 @@ class Resolution(Play):
 
     def _secret(self, *stands: str | None) -> Seat | None:
         return keeper([*self._concerns, *(self.table.stands[key] for key in stands if key in self.table.stands)])
-
-    def _hash(self, text: str) -> str:
-        return hashlib.blake2b(f"{self._key}:{text}".encode(), digest_size=6).hexdigest()
 
 
 def _diverged() -> NoReturn:

@@ -1,5 +1,6 @@
 """What everything on the table has in common."""
 
+import hashlib
 from typing import Self
 
 from app.battle.seats import TRUTH, Seat, Side
@@ -20,3 +21,8 @@ class Thing(Value):
 
     def known_to(self, seat: Seat) -> bool:
         return not self.hidden or seat in (TRUTH, self.side)
+
+
+def derived_id(key: str, place: str) -> str:
+    """Random to anyone without the key, and the same each time that a paused command is run again."""
+    return hashlib.blake2b(f"{key}:{place}".encode(), digest_size=6).hexdigest()

@@ -13,7 +13,7 @@ MAX_LENGTH = 10_000
 
 Inches = Annotated[float, Field(ge=-MAX_LENGTH, le=MAX_LENGTH, allow_inf_nan=False, strict=True)]
 Size = Annotated[float, Field(ge=0.01, le=MAX_LENGTH, allow_inf_nan=False, strict=True)]
-Millimetres = Annotated[float, Field(ge=1, le=MAX_LENGTH, allow_inf_nan=False, strict=True)]
+Millimetres = Annotated[float, Field(ge=1, le=2000, allow_inf_nan=False, strict=True)]
 Degrees = Annotated[float, Field(ge=-3600, le=3600, allow_inf_nan=False, strict=True)]
 Point = tuple[Inches, Inches]
 Coverage = Literal["whole", "partial"]

@@ -1,0 +1,85 @@
+"""The rule systems on offer, and the founding of a battle under one."""
+
+from functools import cache
+from itertools import count
+
+from pydantic import Field, JsonValue, StrictBool
+
+from app.battle.action import Action, Entry
+from app.battle.audience import entries
+from app.battle.events.course import BattleBegan, TableLaid
+from app.battle.ground import ground_at
+from app.battle.inputs import Inputs
+from app.battle.refusal import malformed
+from app.battle.seats import SEATS
+from app.battle.setup import DiceMode, Setup, Surface
+from app.battle.table import Changes, Table
+from app.battle.thing import derived_id
+from app.battle.values import Name, Word
+from app.dice.keyed import commitment
+from app.geometry.shapes import Model
+from app.rules.controls import read_controls
+from app.rules.registry import packages, rulebook, standard_rules
+from app.rules.scenario import Scenario, scenarios
+from app.rules.sheet import Sheet
+
+__all__ = ["NewBattle", "found", "rulebook", "systems"]
+
+
+class NewBattle(Model):
+    name: Name
+    rules: Word = Field(description="The id of a rule system.")
+    scenario: Word | None = Field(
+        None, description="One of the system's ready scenarios. With none, the table is bare."
+    )
+    table: Surface | None = None
+    referee: StrictBool = False
+    double_blind: StrictBool = Field(False, description="Each side sees only the enemies that its stands can see.")
+    dice: DiceMode = "server"
+    settings: dict[Word, JsonValue] = Field(default_factory=dict, description="The system's settings, by id.")
+
+
+@cache
+def systems() -> dict[str, Sheet]:
+    return {system_id: rulebook(standard_rules(system_id)).sheet() for system_id in packages()}
+
+
+def found(new: NewBattle, inputs: Inputs) -> Action:
+    """The first action of a battle."""
+    rules = standard_rules(new.rules)
+    system, scenario = rulebook(rules), _scenario(new)
+    settings = read_controls(system.settings, (scenario.settings if scenario else {}) | new.settings, "setting")
+    setup = Setup(
+        name=new.name,
+        table=new.table or (scenario.table if scenario else Surface()),
+        dice=new.dice,
+        referee=new.referee,
+        double_blind=new.double_blind,
+        seed_hash=commitment(inputs.seed),
+    )
+    began = BattleBegan(setup=setup, rules=rules.but(settings=settings), phase=system.phases[0].id)
+    log = [Entry(audience=SEATS, event=began)]
+    if scenario:
+        table = began.table()
+        laid = TableLaid(changes=_layout(scenario, table, inputs.key), text=scenario.briefing)
+        log += entries(laid, dict.fromkeys(SEATS, table))
+    return Action(position=1, time=inputs.time, entries=tuple(log))
+
+
+def _scenario(new: NewBattle) -> Scenario | None:
+    ready = scenarios(new.rules)
+    if new.scenario and new.scenario not in ready:
+        raise malformed(f"These rules have no scenario “{new.scenario}”. They have: {', '.join(ready)}.")
+    return ready.get(new.scenario or "")
+
+
+def _layout(scenario: Scenario, table: Table, key: str) -> Changes:
+    numbers = count()
+
+    def new_id() -> str:
+        return derived_id(key, str(next(numbers)))
+
+    ground = Changes.of(piece.terrain(new_id()) for piece in scenario.terrain)
+    table = table.changed(ground)
+    stands = [it.but(z=ground_at(table, it.point)) for unit in scenario.units for it in unit.deploy(new_id)]
+    return ground.then(Changes.of([*stands, *(mark.marker(new_id()) for mark in scenario.markers)]))

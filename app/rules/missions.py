@@ -1,0 +1,88 @@
+"""Fire that comes later, and templates that stay."""
+
+from collections.abc import Iterable, Sequence
+
+from pydantic import JsonValue
+
+from app.battle.clock import Moment
+from app.battle.events.fire import MissionChanged, MissionEnded, MissionPlotted
+from app.battle.events.templates import TemplatePlaced
+from app.battle.mission import Mission
+from app.battle.play import Play
+from app.battle.rights import make_room
+from app.battle.seats import Side
+from app.battle.table import Changes
+from app.battle.template import Footprint, Template
+from app.battle.values import MAX_TEMPLATES
+from app.geometry.shapes import Trigger
+from app.rules.forecast import Forecast
+from app.rules.shot import Shot
+from app.rules.weapon import Weapon
+
+
+def plot(play: Play, weapon: Weapon, shot: Shot, due: Moment, stage: str = "lands", **memory: JsonValue) -> None:
+    """Books the weapon's `arrive` for later. The odds run it at once."""
+    make_room(play.known.missions, 1, MAX_TEMPLATES, "missions")
+    mission = Mission(
+        id=play.new_id(),
+        side=shot.side,
+        hidden=weapon.secret,
+        name=weapon.name,
+        weapon=shot.weapon,
+        firer=shot.firer.id if shot.firer else None,
+        x=shot.aim[0],
+        y=shot.aim[1],
+        footprints=tuple(weapon.footprints(play.table, shot)),
+        due=due,
+        stage=stage,
+        memory={"line": shot.line, **memory},
+    )
+    if isinstance(play, Forecast):
+        play.assume("Stands stay where they are until it lands.")
+        weapon.arrive(play, mission)
+    else:
+        play.emit(MissionPlotted(mission=mission.id, changes=Changes.of([mission])))
+
+
+def replot(play: Play, mission: Mission, text: str = "") -> None:
+    """Keeps a changed mission: one that is shifted, or one that has fallen due and is to fall due again."""
+    if isinstance(play, Forecast):
+        play.assume("Leaves out what the mission does in later turns.")
+    else:
+        play.emit(MissionChanged(mission=mission.id, changes=Changes.of([mission]), text=text))
+
+
+def end_mission(play: Play, mission: Mission, text: str = "") -> None:
+    play.emit(MissionEnded(mission=mission.id, changes=Changes.of(drop=[mission]), text=text))
+
+
+def linger(
+    play: Play,
+    footprints: Iterable[Footprint],
+    *,
+    side: Side | None,
+    label: str,
+    until: Moment | None,
+    weapon: str | None = None,
+    trigger: Trigger | None = None,
+    smoke: bool = False,
+    memory: dict[str, JsonValue] | None = None,
+) -> Sequence[Template]:
+    """Leaves templates on the table. They lift by themselves as `until` begins."""
+    templates = [
+        Template(
+            **dict(footprint),
+            id=play.new_id(),
+            side=side,
+            label=label,
+            until=until,
+            weapon=weapon,
+            trigger=trigger,
+            smoke=smoke,
+            memory=memory or {},
+        )
+        for footprint in footprints
+    ]
+    for template in templates:
+        play.emit(TemplatePlaced(template=template.id, changes=Changes.of([template])))
+    return templates

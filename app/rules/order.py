@@ -1,0 +1,39 @@
+"""An order: something other than firing that a system lets a player do."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from app.battle.play import Play
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.rules.sheet import Control, OrderSheet
+from app.rules.shot import Call
+
+
+class Order:
+    id: ClassVar[str]
+    name: ClassVar[str]
+    help: ClassVar[str] = ""
+    stands: ClassVar[Literal["none", "stand", "unit"]] = "none"
+    # The kinds of phase in which it is given; with none, any.
+    phases: ClassVar[tuple[str, ...]] = ()
+
+    def carry_out(self, play: Play, call: Call) -> None:
+        raise NotImplementedError
+
+    def offered(self, table: Table, side: Side, stands: Sequence[Stand]) -> bool:
+        """Whether it is worth showing now."""
+        return True
+
+    def controls(self, table: Table, side: Side, stands: Sequence[Stand]) -> Sequence[Control]:
+        return ()
+
+    def objections(self, table: Table, call: Call) -> Iterator[str]:
+        """Why the rules forbid it, from the sender's own table. Each can be overridden."""
+        yield from ()
+
+    def sheet(self, controls: Sequence[Control], timely: bool) -> OrderSheet:
+        return OrderSheet(
+            id=self.id, name=self.name, help=self.help, stands=self.stands, timely=timely, controls=tuple(controls)
+        )

@@ -1,0 +1,58 @@
+"""Turns a `fire` or `order` command into what the rules work with, refusing what no override could mend."""
+
+from collections.abc import Sequence
+
+from app.battle.commands import fire as commands
+from app.battle.play import Play
+from app.battle.refusal import malformed
+from app.battle.rights import acting_side, find, on_the_table, own_stands
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.rules.controls import read_options
+from app.rules.order import Order
+from app.rules.shot import Call, Shot
+from app.rules.weapon import Weapon, carries
+
+
+def read_shot(play: Play, weapon: Weapon, command: commands.Fire) -> Shot:
+    known = play.known
+    named = [*([command.firer] if command.firer else []), *command.firers]
+    side, stands = _actors(play, named, command.side)
+    if not stands and weapon.firer in ("stand", "unit"):
+        raise malformed(f"{weapon.name} needs a `firer`.")
+    # A selected unit fires with those of its stands that carry the weapon.
+    firers = [stand for stand in stands if carries(stand, command.weapon)] or stands
+    firers = {"none": [], "unit": firers}.get(weapon.firer, firers[:1])
+    target = on_the_table([find(known.stands, command.target, "stand")])[0] if command.target else None
+    if target and command.at:
+        raise malformed("Give `at` or `target`, not both.")
+    if weapon.aim == "stand" and not target:
+        raise malformed(f"{weapon.name} needs a `target` stand.")
+    aim = target.point if target else command.at
+    if aim is None and weapon.aim != "none":
+        raise malformed(f"{weapon.name} needs a point to aim `at`, or a `target` stand.")
+    return Shot(
+        weapon=command.weapon,
+        side=side,
+        firers=tuple(firers),
+        aim=aim or (firers[0].point if firers else (known.setup.table.width / 2, known.setup.table.depth / 2)),
+        target=target,
+        facing=command.facing,
+        options=read_options(weapon.controls(known, side, firers), command.options, known, side),
+    )
+
+
+def read_call(play: Play, order: Order, command: commands.Order) -> Call:
+    side, stands = _actors(play, command.stands, command.side)
+    if not stands and order.stands != "none":
+        raise malformed(f"{order.name} needs `stands` to carry it out.")
+    stands = {"none": [], "stand": stands[:1], "unit": stands}[order.stands]
+    controls = order.controls(play.known, side, stands)
+    return Call(side, tuple(stands), read_options(controls, command.options, play.known, side))
+
+
+def _actors(play: Play, ids: Sequence[str], side: Side | None) -> tuple[Side, list[Stand]]:
+    stands = on_the_table(own_stands(play, ids))
+    if len({stand.side for stand in stands}) > 1:
+        raise malformed("Stands of both sides cannot act together.")
+    return acting_side(play, stands[0].side if stands else side), stands

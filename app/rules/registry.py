@@ -1,0 +1,62 @@
+"""Finds the rule systems, and builds the rulebook of a battle from its own copy of the numbers."""
+
+import importlib
+import importlib.util
+import json
+import pkgutil
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from pydantic import JsonValue, ValidationError
+
+from app.battle.identity import cached_by_identity
+from app.battle.refusal import invalid, malformed
+from app.battle.setup import Rules
+from app.rules import systems
+
+if TYPE_CHECKING:
+    from app.rules.system import System
+
+
+@cache
+def packages() -> dict[str, str]:
+    """The package of each system, by the id in its rules.toml."""
+    names = [f"{systems.__name__}.{module.name}" for module in pkgutil.iter_modules(systems.__path__)]
+    return {str(_numbers(name)["id"]): name for name in names if (files(name) / "rules.toml").is_file()}
+
+
+def package_of(system_id: str) -> str:
+    if system_id not in packages():
+        raise malformed(f"There is no rule system “{system_id}”. There is: {', '.join(sorted(packages()))}.")
+    return packages()[system_id]
+
+
+def standard_rules(system_id: str) -> Rules:
+    """The system's own numbers, with every default written out so that no later default can reach a battle."""
+    return Rules(id=system_id, data=_standard(package_of(system_id)))
+
+
+@cached_by_identity
+def rulebook(rules: Rules) -> "System":
+    return _built(package_of(rules.id), json.dumps(rules.data))
+
+
+@cache
+def _standard(package: str) -> dict[str, JsonValue]:
+    return _built(package, json.dumps(_numbers(package))).model_dump(mode="json")
+
+
+@lru_cache(maxsize=128)
+def _built(package: str, data: str) -> "System":
+    module = f"{package}.system" if importlib.util.find_spec(f"{package}.system") else "app.rules.system"
+    kind: type[System] = importlib.import_module(module).SYSTEM
+    try:
+        return kind.model_validate_json(data)
+    except ValidationError as error:
+        raise invalid(error, "The rules have a mistake at ") from error
+
+
+def _numbers(package: str) -> dict[str, JsonValue]:
+    return tomllib.loads((files(package) / "rules.toml").read_text("utf-8"))

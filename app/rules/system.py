@@ -1,0 +1,203 @@
+"""A rule system: its numbers, and the hooks by which a battle calls on it."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from app.battle.clock import Phase
+from app.battle.commands import fire as commands
+from app.battle.coverage import covered
+from app.battle.march import March
+from app.battle.mission import Mission
+from app.battle.play import Play
+from app.battle.preview import FirePreview
+from app.battle.refusal import malformed
+from app.battle.rulebook import current_phase, has_come
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Template
+from app.battle.values import Word
+from app.rules.forecast import Forecast
+from app.rules.missions import end_mission
+from app.rules.odds import odds
+from app.rules.order import Order
+from app.rules.reading import read_call, read_shot
+from app.rules.rulebook import Rulebook
+from app.rules.scenario import scenarios
+from app.rules.sheet import Menu, Readout, Sheet
+from app.rules.shot import Shot
+from app.rules.status import end_statuses
+from app.rules.weapon import Weapon, carries, is_time_for
+from app.rules.weapons.area import AreaFire
+from app.rules.weapons.direct import DirectFire
+from app.rules.weapons.melee import CloseCombat
+
+# Every system accepts these, so that house rules can add them to any.
+CommonWeapon = AreaFire | DirectFire | CloseCombat
+BY_PROCEDURE = Field(discriminator="procedure")
+_UNMANNED = ("none", "optional")
+
+
+class System(Rulebook):
+    """A system declares `weapons` as a mapping to `CommonWeapon` and its own kinds, adds numbers, overrides hooks."""
+
+    weapons: Mapping[Word, Weapon] = Field(default_factory=dict)
+
+    orders: ClassVar[Sequence[Order]] = ()
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        """Why the rules forbid a shot, from the sender's own table."""
+        weapon = self.weapons[shot.weapon]
+        yield from self._untimely(table, weapon.name, weapon.phases, shot.side)
+        for firer in shot.firers:
+            stopped = [word for word, status in self.statuses_of(firer).items() if status.stops_fire]
+            yield from (f"{firer.name} is {word}." for word in stopped)
+        yield from weapon.objections(table, shot)
+
+    def attack(self, play: Play, shot: Shot) -> None:
+        """The whole of a shot. The odds run this too."""
+        weapon = self.weapons[shot.weapon]
+        weapon.announce(play, shot)
+        weapon.fire(play, shot)
+
+    def march(self, play: Play, march: March) -> None:
+        march.advance()
+
+    def allowance(self, table: Table, stand: Stand) -> float | None:
+        traits = self.traits(stand)
+        return traits.number("move") if traits.has("move") else None
+
+    def move_warnings(self, table: Table, stand: Stand, distance: float) -> Sequence[str]:
+        warnings = [f"It is {word}." for word, status in self.statuses_of(stand).items() if status.stops_movement]
+        moving = [phase for phase in self.phases if phase.kind == "movement"]
+        if moving and not is_time_for(["movement"], current_phase(self.phases, table), stand.side):
+            warnings.append("It is not this side's movement phase.")
+        allowance, used = self.allowance(table, stand), stand.moved + distance
+        if allowance is not None and used > allowance + 1e-6:
+            warnings.append(f'It has moved {math.ceil(used * 10 - 1e-6) / 10:g}" this turn, of {allowance:g}".')
+        return warnings
+
+    def phase_ends(self, play: Play, phase: Phase) -> None:
+        end_statuses(play, self.statuses, phase)
+
+    def phase_begins(self, play: Play, phase: Phase) -> None:
+        for mission in list(play.table.missions.values()):
+            if play.table.holds(mission) and has_come(self.phases, play.table, mission.due):
+                play.apart(mission, partial(self._arrive, play, play.table.now(mission)))
+
+    def hint(self, table: Table, side: Side) -> str:
+        """The next thing to do."""
+        phase = current_phase(self.phases, table)
+        return f"Waiting for {phase.side.title()}." if phase.side and phase.side != side else phase.hint
+
+    def readouts(self, table: Table, side: Side) -> Sequence[Readout]:
+        return ()
+
+    def remarks(self, table: Table, stand: Stand) -> list[str]:
+        """Notes on a stand for the forces list."""
+        return []
+
+    def points(self, stand: Stand) -> float:
+        return self.traits(stand).number("points")
+
+    def fire(self, play: Play, command: commands.Fire) -> None:
+        shot = read_shot(play, self.weapon(command.weapon), command)
+        play.insist(dict.fromkeys(self.objections(play.known, shot)))
+        self.attack(play, shot)
+
+    def preview(self, play: Play, command: commands.Fire) -> FirePreview:
+        weapon, table = self.weapon(command.weapon), play.known
+        shot = read_shot(play, weapon, command)
+        forecast = Forecast(table, play.seat, self)
+        footprints = tuple(weapon.footprints(table, shot))
+        return odds(forecast, shot.side, lambda: self.attack(forecast, shot)).model_copy(
+            update={
+                "footprints": footprints,
+                "covered": covered(table, *footprints),
+                "overlays": tuple(weapon.overlays(table, shot)),
+                "objections": tuple(dict.fromkeys(self.objections(table, shot))),
+            }
+        )
+
+    def order(self, play: Play, command: commands.Order) -> None:
+        order = next((order for order in self.orders if order.id == command.order), None)
+        if order is None:
+            raise _unknown("order", command.order, [order.id for order in self.orders])
+        call = read_call(play, order, command)
+        untimely = self._untimely(play.known, order.name, order.phases, call.side)
+        play.insist(dict.fromkeys([*untimely, *order.objections(play.known, call)]))
+        order.carry_out(play, call)
+
+    def triggered(self, play: Play, template: Template, stand: Stand) -> None:
+        if weapon := self.weapons.get(template.weapon or ""):
+            weapon.triggered(play, template, stand)
+
+    def weapon(self, weapon_id: str) -> Weapon:
+        if weapon_id not in self.weapons:
+            raise _unknown("weapon", weapon_id, list(self.weapons))
+        return self.weapons[weapon_id]
+
+    def check_template_weapon(self, weapon: str) -> None:
+        if not self.weapon(weapon).lingers:
+            raise malformed(f"{self.weapon(weapon).name} cannot arm a template.")
+
+    def sheet(self, table: Table | None = None) -> Sheet:
+        return Sheet(
+            id=self.id,
+            name=self.name,
+            summary=self.summary,
+            family=self.family,
+            phases=self.phases,
+            weapons=tuple(weapon.sheet(key) for key, weapon in self.weapons.items()),
+            settings=self.settings,
+            profile=self.profile,
+            statuses={word: status.meaning for word, status in self.statuses.items()},
+            scenarios={key: scenario.name for key, scenario in scenarios(self.id).items()},
+        )
+
+    def menu(self, table: Table, side: Side, selected: Sequence[str] = ()) -> Menu:
+        stands = [it for key in selected if (it := table.stands.get(key)) and it.side == side and it.in_play]
+        phase = current_phase(self.phases, table)
+        weapons = [
+            weapon.sheet(key, weapon.controls(table, side, firers), is_time_for(weapon.phases, phase, side))
+            for key, weapon in self.weapons.items()
+            if (firers := [it for it in stands if carries(it, key)]) or not stands or weapon.firer in _UNMANNED
+        ]
+        orders = [
+            order.sheet(order.controls(table, side, stands), is_time_for(order.phases, phase, side))
+            for order in self.orders
+            if order.offered(table, side, stands)
+        ]
+        readouts = tuple(self.readouts(table, side))
+        return Menu(hint=self.hint(table, side), weapons=tuple(weapons), orders=tuple(orders), readouts=readouts)
+
+    def _arrive(self, play: Play, mission: Mission) -> None:
+        # It leaves the list first, so that it cannot fall due again while it waits for an answer.
+        end_mission(play, mission)
+        if weapon := self.weapons.get(mission.weapon):
+            weapon.arrive(play, mission)
+
+    def _untimely(self, table: Table, name: str, kinds: Sequence[str], side: Side) -> Iterator[str]:
+        phase = current_phase(self.phases, table)
+        if not is_time_for(kinds, phase, side):
+            proper = " or ".join(each.name for each in self.phases if is_time_for(kinds, each, side))
+            yield f"{name} belongs in {proper or 'another phase'}, and this is {phase.name}."
+
+
+class PlainSystem(System):
+    """A system that is nothing but numbers."""
+
+    weapons: Mapping[Word, Annotated[CommonWeapon, BY_PROCEDURE]] = Field(default_factory=dict)
+
+
+def _unknown(noun: str, asked: str, offered: Sequence[str]) -> Exception:
+    return malformed(
+        f"These rules have no {noun} “{asked}”." + (f" They have: {', '.join(offered)}." if offered else "")
+    )
+
+
+SYSTEM = PlainSystem

@@ -1,0 +1,1 @@
+"""One folder for each rule system: rules.toml, scenarios/, and system.py if it needs any Python."""

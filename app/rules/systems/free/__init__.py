@@ -1,0 +1,1 @@
+"""Templates, scatter and dice, with no automatic effects."""

@@ -1,0 +1,1 @@
+"""Barrages that stay on the table for a turn."""

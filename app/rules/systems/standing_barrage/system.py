@@ -1,0 +1,88 @@
+"""An off-table barrage that must be called and then stays, and a mortar that needs no call."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.play import Play
+from app.battle.scatter import SCATTERS, Scatter
+from app.battle.seats import Side
+from app.battle.table import Table
+from app.battle.template import Footprint
+from app.battle.values import Word
+from app.rules.controls import Values
+from app.rules.sheet import Readout
+from app.rules.shot import Shot
+from app.rules.strike import hit_on
+from app.rules.system import BY_PROCEDURE, CommonWeapon, System
+from app.rules.weapon import Score
+from app.rules.weapons.area import AreaWeapon
+
+
+class Barrage(AreaWeapon):
+    procedure: Literal["barrage"] = "barrage"
+    excellent: Score = Field(description="Added to the call when the side's availability is Excellent")
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        if StandingBarrage.of(table).calls_left(table, shot.side) == 0:
+            yield f"{shot.side.title()} has no calls left this turn."
+
+    def called(self, play: Play, shot: Shot, bonus: int = 0) -> bool:
+        settings = StandingBarrage.of(play.table).chosen(play.table)
+        play.remember(shot.side, calls=_calls_made(play.table, shot.side) + 1, called_in=play.table.clock.turn)
+        excellent = settings.text(f"{shot.side}_availability") == "excellent"
+        return super().called(play, shot, self.excellent if excellent else 0)
+
+    def scatter_on(self, table: Table) -> Scatter:
+        method = StandingBarrage.of(table).chosen(table).text("scatter")
+        return next((scatter for name, scatter in SCATTERS.items() if name == method), super().scatter_on(table))
+
+
+class Mortar(AreaWeapon):
+    """Its template is only for its smoke: its bombs attack one stand."""
+
+    procedure: Literal["mortar"] = "mortar"
+
+    lingers: ClassVar[bool] = False
+
+    def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:
+        return super().footprints(table, shot) if _is_smoke(shot) else ()
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        if not _is_smoke(shot) and shot.target is None:
+            yield "A mortar's bombs attack one stand: aim at it, or fire smoke."
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        if _is_smoke(shot):
+            super().fire(play, shot)
+        elif shot.target:
+            play.each([shot.target], lambda stand: self.attack(play, hit_on(play.table, stand)))
+        else:
+            play.note("The bombs fall on empty ground.", at=shot.aim)
+
+
+class StandingBarrage(System):
+    weapons: Mapping[Word, Annotated[Barrage | Mortar | CommonWeapon, BY_PROCEDURE]]
+
+    def calls_left(self, table: Table, side: Side) -> int | None:
+        batteries = self.chosen(table).whole("batteries")
+        return max(batteries - _calls_made(table, side), 0) if batteries else None
+
+    def readouts(self, table: Table, side: Side) -> Sequence[Readout]:
+        left = self.calls_left(table, side)
+        return () if left is None else (Readout(label="Calls left this turn", value=str(left)),)
+
+
+def _calls_made(table: Table, side: Side) -> int:
+    memory = Values(table.force(side).memory)
+    return memory.whole("calls") if memory.whole("called_in") == table.clock.turn else 0
+
+
+def _is_smoke(shot: Shot) -> bool:
+    return shot.options.text("ammunition") == "smoke"
+
+
+SYSTEM = StandingBarrage

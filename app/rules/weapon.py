@@ -1,0 +1,155 @@
+"""A weapon: its numbers, from TOML, and its procedure."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.clock import Phase
+from app.battle.events.fire import ShotAimed
+from app.battle.mission import Mission
+from app.battle.play import Play
+from app.battle.preview import Overlay
+from app.battle.seats import Side
+from app.battle.sight import Place, distance, sees
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Footprint, Template
+from app.battle.values import Label, Name, Word
+from app.geometry.shapes import Model, Shape, Size
+from app.rules.sheet import Control, WeaponSheet
+from app.rules.shot import Shot
+
+# Bounds for the numbers in rule files, so that no house rule can ask for a million dice.
+Score = Annotated[int, Field(ge=-100, le=100)]
+Dice = Annotated[int, Field(ge=0, le=100)]
+Sides = Annotated[int, Field(ge=2, le=100)]
+Turns = Annotated[int, Field(ge=0, le=100)]
+Reach = Annotated[float, Field(ge=0, le=1000)]
+
+FirerKind = Literal["none", "optional", "stand", "unit"]
+AimKind = Literal["point", "stand", "either", "none"]
+
+# A range is met exactly, give or take rounding.
+_EXACT = 1e-9
+
+
+class Weapon(Model):
+    """Subclasses fix `procedure`, add their numbers and write `fire`."""
+
+    procedure: str
+    name: Name
+    help: Label = ""
+    phases: tuple[Word, ...] = Field((), description="The kinds of phase in which it fires; with none, any.")
+    firer: FirerKind = Field("stand", description="Who fires it; `none` is off the table.")
+    shape: Shape | None = Field(None, description="Template")
+    range: Size | None = Field(None, description="Longest range, in inches")
+    min_range: Reach = Field(0, description="Shortest range, in inches")
+    needs_sight: bool = Field(True, description="The firer must see the target")
+    once_a_turn: bool = Field(True, description="A stand fires once a turn")
+    secret: bool = Field(False, description="Plotted in secret")
+
+    aim: ClassVar[AimKind] = "either"
+    turns: ClassVar[bool] = False
+    # Whether `triggered` is written, so that it can arm a template.
+    lingers: ClassVar[bool] = False
+    # The key in a stand's memory for the turn in which it last did this.
+    used: ClassVar[str] = "fired"
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        """Everything from the call on. The shot has passed `objections`, or they were overridden."""
+        raise NotImplementedError
+
+    def triggered(self, play: Play, template: Template, stand: Stand) -> None:
+        """Attacks a stand that has set off its template."""
+
+    def arrive(self, play: Play, mission: Mission) -> None:
+        """Carries out a mission that has fallen due. It is over unless this postpones it."""
+
+    def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
+        return ()
+
+    def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:
+        """Where it falls if it lands as aimed."""
+        if self.shape is None:
+            return ()
+        facing = shot.line if shot.facing is None else shot.facing
+        return (Footprint(shape=self.shape, x=shot.aim[0], y=shot.aim[1], facing=facing % 360),)
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        return ()
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        """Why the rules forbid the shot, from the sender's own table. Each can be overridden."""
+        for firer in shot.firers:
+            if not carries(firer, shot.weapon):
+                yield f"{firer.name} does not carry this weapon."
+            if self.once_a_turn and firer.memory.get(self.used) == table.clock.turn:
+                yield f"{firer.name} has already {self.used} this turn."
+        if self.aim == "stand" and shot.target and shot.target.side == shot.side:
+            yield f"{shot.target.name} is a friend."
+        if self.aim != "none":
+            yield from self.reach_objections(table, shot)
+
+    def reach_objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        """A unit may fire if any of its stands can."""
+        reasons = [self.cannot_reach(table, firer, shot.target or shot.aim) for firer in shot.firers]
+        if reasons and all(reasons):
+            yield str(reasons[0])
+
+    def able(self, table: Table, shot: Shot) -> Sequence[Stand]:
+        """The firers with range and sight; all of them if none has, since the rules were then overridden."""
+        able = [firer for firer in shot.firers if not self.cannot_reach(table, firer, shot.target or shot.aim)]
+        return able or shot.firers
+
+    def cannot_reach(self, table: Table, firer: Stand, place: Place) -> str | None:
+        away = distance(firer, place)
+        if self.range is not None and away > self.range + _EXACT:
+            return f'{firer.name} is {math.ceil(away * 100) / 100:g}" away, and the range is {self.range:g}".'
+        if away < self.min_range - _EXACT:
+            return f'{firer.name} is {math.floor(away * 100) / 100:g}" away, and the least is {self.min_range:g}".'
+        if self.needs_sight and not sees(table, firer, place):
+            return f"{firer.name} cannot see the target."
+        return None
+
+    def announce(self, play: Play, shot: Shot) -> None:
+        """Opens the story of the shot. A stand that fires gives itself away, unless the shot is a secret plot."""
+        if not self.secret:
+            play.reveal(*shot.firers)
+        with play.secretly(shot.side) if self.secret else play.openly():
+            firer, target = (stand.id if stand else None for stand in (shot.firer, shot.target))
+            x, y = shot.aim
+            play.emit(
+                ShotAimed(side=shot.side, weapon=shot.weapon, name=self.name, firer=firer, target=target, x=x, y=y)
+            )
+        if self.once_a_turn and not self.secret:
+            for stand in self.able(play.table, shot):
+                play.remember(stand, **{self.used: play.table.clock.turn})
+
+    def sheet(self, weapon_id: str, controls: Sequence[Control] = (), timely: bool = True) -> WeaponSheet:
+        return WeaponSheet(
+            id=weapon_id,
+            name=self.name,
+            help=self.help,
+            firer=self.firer,
+            aim=self.aim,
+            shape=self.shape,
+            turns=self.turns and self.shape is not None and self.shape.kind != "circle",
+            range=self.range,
+            min_range=self.min_range,
+            lingers=self.lingers,
+            secret=self.secret,
+            timely=timely,
+            controls=tuple(controls),
+        )
+
+
+def carries(stand: Stand, weapon_id: str) -> bool:
+    """A stand whose profile lists no weapons may fire any."""
+    listed = stand.profile.get("weapons")
+    return not isinstance(listed, list) or not listed or weapon_id in listed
+
+
+def is_time_for(kinds: Sequence[str], phase: Phase, side: Side) -> bool:
+    return not kinds or (phase.kind in kinds and phase.side in (None, side))

@@ -1,0 +1,1 @@
+"""Weapons that any system can use."""

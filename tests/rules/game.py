@@ -1,0 +1,177 @@
+"""A battle played in memory, with no server. With real dice, a command's `dice` are its script."""
+
+import itertools
+import math
+from collections import Counter
+
+import pytest
+from pydantic import TypeAdapter
+
+from app.battle.action import Action
+from app.battle.commands.every import AnyCommand
+from app.battle.decide import decide, preview
+from app.battle.inputs import Inputs, Sender
+from app.battle.refusal import Refusal
+from app.battle.seats import SEATS
+from app.battle.state import apply
+from app.battle.view import told, view
+from app.rules.catalogue import NewBattle, found, rulebook
+
+COMMANDS = TypeAdapter(AnyCommand)
+INCH = 25.4
+
+
+def disc(inches=1.0):
+    return {"shape": "round", "width": inches * INCH}
+
+
+def block(width, depth):
+    return {"shape": "rect", "width": width * INCH, "depth": depth * INCH}
+
+
+def circle(diameter):
+    return {"kind": "circle", "diameter": diameter}
+
+
+def box(left, top, right, bottom):
+    return [[left, top], [right, top], [right, bottom], [left, bottom]]
+
+
+def slide(dx, dy):
+    return {"dx": dx, "dy": dy}
+
+
+def of_type(events, kind):
+    return [event for event in events if event["type"] == kind]
+
+
+class Game:
+    def __init__(self, rules="free", dice="entered", seed="seed", **options):
+        self.seed, self.log, self.states = seed, [], [None]
+        self.red, self.blue, self.spectator, self.referee = (Player(self, seat) for seat in SEATS)
+        self.commit(found(NewBattle(name="Test", rules=rules, dice=dice, **options), self.inputs("founder")))
+
+    @property
+    def battle(self):
+        return self.states[-1]
+
+    @property
+    def table(self):
+        return self.battle.truth
+
+    def inputs(self, key, seed=None):
+        return Inputs("2030-01-01T00:00:00Z", key, seed or self.seed, self.states.__getitem__, rulebook)
+
+    def commit(self, action):
+        """Through JSON, as the store does it."""
+        stored = Action.model_validate_json(action.model_dump_json())
+        assert stored == action
+        self.log.append(stored)
+        self.states.append(apply(self.battle, stored))
+
+    def stand(self, stand_id):
+        return self.table.stands[stand_id]
+
+    def step_to(self, phase, **fields):
+        """Steps on until that phase next begins, and returns the last step's events. `fields` go with the last."""
+        ids = [each.id for each in rulebook(self.table.rules).phases]
+        while ids[(ids.index(self.table.clock.phase) + 1) % len(ids)] != phase:
+            self.referee.do("next_phase")
+        return self.referee.do("next_phase", **fields)
+
+
+class Player:
+    def __init__(self, game, seat):
+        self.game, self.seat = game, seat
+        self._keys = (f"{seat}-{number}" for number in itertools.count())
+
+    def do(self, kind, /, key=None, **fields):
+        """The events that this seat hears. `key` fixes the ids of what the command makes."""
+        game, command = self.game, COMMANDS.validate_python({"type": kind, **fields})
+        game.commit(decide(game.battle, Sender(self.seat), command, game.inputs(key or next(self._keys))))
+        return told(game.log[-1], self.seat, game.battle.heard[self.seat])
+
+    def refused(self, kind, /, **fields):
+        with pytest.raises(Refusal) as caught:
+            self.do(kind, **fields)
+        return caught.value
+
+    def preview(self, kind, /, **fields):
+        command = COMMANDS.validate_python({"type": kind, **fields})
+        return preview(self.game.battle, Sender(self.seat), command, self.game.inputs("preview"))
+
+    def add(self, x, y, hidden=False, **fields):
+        return self.add_many([{"x": x, "y": y, **fields}], hidden)[0]
+
+    def add_many(self, stands, hidden=False):
+        named = [{"name": f"{self.seat} {i}", "base": disc(), **stand} for i, stand in enumerate(stands, 1)]
+        (added,) = of_type(self.do("add_stands", side=self.seat, stands=named, hidden=hidden), "stands_added")
+        return [stand["id"] for stand in added["stands"]]
+
+    def place(self, shape, x, y, **fields):
+        return self.do("place_template", shape=shape, x=x, y=y, **fields)[0]["template"]
+
+    def move(self, stands, *legs, **fields):
+        return self.do("move", stands=stands, legs=legs, **fields)
+
+    @property
+    def table(self):
+        return self.game.battle.tables[self.seat]
+
+    @property
+    def prompt(self):
+        (prompt,) = self.table.prompts.values()
+        return prompt
+
+    def answer(self, value=None, **fields):
+        return self.do("answer", prompt=self.prompt.id, value=value, **fields)
+
+    def menu(self, *selected):
+        return rulebook(self.table.rules).menu(self.table, self.seat, selected)
+
+    def view(self):
+        return view(self.table, self.seat, self.game.battle.heard[self.seat].seq).model_dump(mode="json")
+
+    def events(self):
+        pairs = zip(self.game.log, self.game.states[1:], strict=True)
+        return [event for action, state in pairs for event in told(action, self.seat, state.heard[self.seat])]
+
+
+def assert_odds_hold(player, runs=250, phases=0, **shot):
+    """Fires a shot many times with the server's dice, and holds each stand's results to the preview's odds.
+
+    Prompts get their default, and are cancelled if they have none. `phases` are stepped after each shot, for fire
+    that comes later. The game must have been made with dice="server".
+    """
+    game = player.game
+    odds = player.preview("fire", override=True, **shot).odds
+    assert odds, "nobody is at risk, so this would prove nothing"
+    start, seen = game.battle, Counter()
+    for run in range(runs):
+        end = _played_out(game, player.seat, {"type": "fire", "override": True, **shot}, phases, f"run-{run}")
+        for key, before in start.truth.stands.items():
+            after = end.stands[key]
+            gained = [word for word in after.status if word not in before.status]
+            gained += [name for name, count in after.counters.items() if count > before.counters.get(name, 0)]
+            for result in ["removed"] if after.removed > before.removed else gained:
+                seen[key, "wounded" if result == "wounds" else result] += 1
+    foreseen = {(key, result): chance for key, risk in odds.items() for result, chance in risk.items()}
+    for key, result in seen.keys() | {pair for pair in foreseen if pair[1] != "unhurt"}:
+        chance = foreseen.get((key, result), 0)
+        slack = 4 * math.sqrt(max(chance * (1 - chance), 0) / runs) + (1.5 / runs if chance else 0)
+        assert seen[key, result] / runs == pytest.approx(chance, abs=slack + 1e-9), (game.stand(key).name, result)
+
+
+def _played_out(game, seat, command, phases, seed):
+    states = list(game.states)
+
+    def send(seat, command):
+        inputs = Inputs("2030-01-01T00:00:00Z", f"key-{len(states)}", seed, states.__getitem__, rulebook)
+        states.append(apply(states[-1], decide(states[-1], Sender(seat), COMMANDS.validate_python(command), inputs)))
+
+    for sender, each in [(seat, command), *[("referee", {"type": "next_phase"})] * phases]:
+        send(sender, each)
+        while prompt := next(iter(states[-1].truth.prompts.values()), None):
+            reply = {"type": "cancel_prompt"} if prompt.default is None else {"type": "answer", "value": prompt.default}
+            send("referee", {"prompt": prompt.id, **reply})
+    return states[-1].truth
