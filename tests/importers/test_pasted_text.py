@@ -13,6 +13,7 @@ from tests.importers.builders import counts, refusal, said
         ("- 10 × Riflemen, 25 mm", "Riflemen", 10, "25mm"),
         ("2. Riflemen x10 on 20mm square bases", "Riflemen", 10, "20x20mm rect"),
         ("Riflemen (10) [95 pts]", "Riflemen", 10, None),
+        ("10x Riflemen, 20", "Riflemen", 10, "20mm"),
         ("Riflemen: 10", "Riflemen", 10, None),
         ("2x 88mm Flak 50x50", "88mm Flak", 2, "50x50mm rect"),
         ("25 pdr gun 60mm", "25 pdr gun", 1, "60mm"),
@@ -33,6 +34,7 @@ def test_titles_headings_and_totals_are_not_units():
     roster = read(b"1944 Grenadiers\n\nHQ:\nCaptain\nTROOPS\n10x Rifles, 100 pts\nTotal: 100 pts\n")
     assert (roster.name, roster.points) == ("1944 Grenadiers", 100)
     assert [(unit.name, unit.models) for unit in roster.units] == [("Captain", 1), ("Rifles", 10)]
+    assert said(roster, "army's name", "1944")
     assert said(roster, "left out", "HQ:", "TROOPS", "Total") and said(roster, "No count", "Captain")
 
 

@@ -125,7 +125,7 @@ def unheaded_columns(rows: Sequence[Row], notes: Notes) -> Columns | None:
     base = next((at for at in columns if _holds_bases(rows, at)), None)
     name = next((at for at in columns if at != base and _holds_words(rows, at)), None)
     count = next((at for at in columns if _most(rows, [isinstance(number(row.cell(at)), int) for row in rows])), None)
-    if name is None or count is None:
+    if name is None or count is None or _most(rows, [bool(re.match(r"\d+ ?[x×] ", row.cell(name))) for row in rows]):
         return None
     roles = {"name": name, "count": count} | ({} if base is None else {"base": base})
     taken = ", ".join(f"column {column + 1} for the {role}" for role, column in roles.items())

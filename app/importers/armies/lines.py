@@ -31,6 +31,7 @@ COUNTS = (
     re.compile(r"^(\d+)[,;:]? (?!(?:mm|cm|pdr|pounder|inch)\b)", re.IGNORECASE),
     re.compile(r"(?:[,;:]| -) ?(\d+)$|[ ,](\d+) (?:models?|stands?|bases?|figures?|men)$", re.IGNORECASE),
 )
+BARE_BASE = re.compile(r"[,;] ?(\d{2,3})$")
 YEAR = range(1000, 2100)
 
 
@@ -60,6 +61,8 @@ def read_lines(text: str, notes: Notes) -> Roster:
             "or use a table with the headings Unit, Count and Base."
         )
     title = lines.pop(0) if _is_title(lines) else _Line(0, "", 0)
+    if title.text:
+        notes.add("The first line was taken for the army's name, not a unit", title.text)
     units: list[Unit] = []
     stands = 0
     for line in _nested(lines):
@@ -90,6 +93,8 @@ def _parse(line_number: int, raw: str) -> _Line:
             break
     if count := next(filter(None, (pattern.search(rest) for pattern in COUNTS)), None):
         line.count, rest = int(count[count.lastindex or 1]), _without(rest, count)
+    if line.count and not line.base and (bare := BARE_BASE.search(rest)) and (base := parse_base(bare[1])):
+        line.base, rest = base, _without(rest, bare)
     line.name = short(rest)
     return line
 
