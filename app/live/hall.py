@@ -33,8 +33,8 @@ logger = logging.getLogger(__name__)
 class Hall:
     def __init__(self, database: Database) -> None:
         self.database = database
-        # Tells other processes that a battle's log has grown.
-        self.announce: Callable[[str], None] = lambda battle_id: None
+        # Tells other processes that a battle's log has grown to a length.
+        self.announce: Callable[[str, int], None] = lambda battle_id, length: None
         # A room that any socket or request still holds stays the one room of its battle, even once it is not kept.
         self._rooms = WeakValueDictionary[str, Room]()
         self._kept: dict[str, Room] = {}

@@ -5,6 +5,7 @@ from collections import deque
 from enum import IntEnum
 
 from app.battle.seats import Seat
+from app.live import metrics
 from app.store.holders import Key
 from app.store.stamps import new_id
 
@@ -56,6 +57,7 @@ class Listener:
     def _queue(self, frame: str) -> None:
         if self._backlog > MAX_BACKLOG:
             # It loses nothing: it comes back and catches up from the log.
+            metrics.SLOW_CLIENTS.inc(self.parting is None)
             self.dismiss(Parting.TRY_AGAIN)
             return
         self._frames.append(frame)

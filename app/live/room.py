@@ -49,7 +49,7 @@ class Room:
     it catches up and decides again.
     """
 
-    def __init__(self, battle_id: str, database: Database, chores: Executor, announce: Callable[[str], None]) -> None:
+    def __init__(self, battle_id: str, database: Database, chores: Executor, announce: Callable[[str, int], None]) -> None:
         self.id = battle_id
         self.database = database
         self.listeners: tuple[Listener, ...] = ()
@@ -190,7 +190,7 @@ class Room:
 
     def _committed(self, action: Action, after: Battle) -> None:
         self._advance(action, after)
-        self._announce(self.id)
+        self._announce(self.id, after.position)
         if after.position % snapshots.INTERVAL == 0:
             self._chores.submit(self._save_snapshot, after)
 
@@ -201,8 +201,8 @@ class Room:
         for listener in self.listeners:
             seat = listener.seat
             if after.heard[seat] != before.heard[seat] and seat not in frames:
-                frame = {"events": told(action, seat, after.heard[seat]), "changes": after.latest.get(seat, {})}
-                frames[seat] = to_json(frame).decode()
+                events = told(action, seat, after.heard[seat])
+                frames[seat] = to_json({"events": events, "changes": after.latest.get(seat, {})}).decode()
         for listener in self.listeners:
             if listener.seat in frames:
                 listener.post(frames[listener.seat])

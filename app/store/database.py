@@ -11,6 +11,15 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_
 
 # Seconds to wait for a connection, or for another process's lock.
 PATIENCE = 5
+# Unless the URL says otherwise, a database that has silently gone is given up on within half a minute.
+_POSTGRES = {
+    "connect_timeout": PATIENCE,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+    "client_encoding": "utf8",
+}
 
 
 class DatabaseProblem(Exception):
@@ -25,7 +34,8 @@ class Database:
     def __init__(self, address: str) -> None:
         self.url = _url(address)
         self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
-        self.engine = _sqlite(self.url) if self.file else _postgres(self.url)
+        self.options: dict[str, Any] = {name: it for name, it in _POSTGRES.items() if name not in self.url.query}
+        self.engine = _sqlite(self.url) if self.file else _postgres(self.url, self.options)
         # SQLite has one writer, and those who wait for it inside SQLite sleep for whole milliseconds.
         self._turn: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
 
@@ -73,9 +83,7 @@ def _engine(url: URL, **options: Any) -> Engine:
     return create_engine(url, isolation_level="AUTOCOMMIT", hide_parameters=True, pool_use_lifo=True, **options)
 
 
-def _postgres(url: URL) -> Engine:
-    defaults = {"connect_timeout": PATIENCE, "keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
-    options = {name: value for name, value in defaults.items() if name not in url.query}
+def _postgres(url: URL, options: dict[str, Any]) -> Engine:
     return _engine(url, pool_size=10, max_overflow=5, pool_timeout=PATIENCE, pool_pre_ping=True, connect_args=options)
 
 

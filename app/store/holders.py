@@ -1,7 +1,7 @@
 """Who holds each seat, and the keys that prove it. Only the hash of a key is kept."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
@@ -49,11 +49,15 @@ _BY_DEVICE = _BY_HASH.where(
 def by_secret(connection: Connection, secret: str) -> Key | None:
     """The key of a token or a link."""
     row = connection.execute(_BY_SECRET, {"hash": hashed(secret)}).first()
-    return Key(Holder(*row[:5]), *row[5:]) if row else None
+    return _key(row)
 
 
 def by_device(connection: Connection, device: str, battle_id: str, seat: Seat) -> Key | None:
     row = connection.execute(_BY_DEVICE, {"hash": hashed(device), "battle": battle_id, "seat": seat}).first()
+    return _key(row)
+
+
+def _key(row: Any) -> Key | None:
     return Key(Holder(*row[:5]), *row[5:]) if row else None
 
 

@@ -48,19 +48,24 @@ def revision_of(connection: Connection) -> str | None:
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
+def require_known(where: object, revision: str, scripts: Path | None = None) -> None:
+    from alembic.script import ScriptDirectory
+
+    if revision not in {step.revision for step in ScriptDirectory(scripts or bundled("migrations")).walk_revisions()}:
+        raise DatabaseProblem(f"{where} is from a newer release of Danger Close, and was left untouched. Upgrade first.")
+
+
 def _upgrade(database: Database, connection: Connection, scripts: Path, goal: str) -> None:
     # Alembic is slow to load, and most starts have no need of it.
-    from alembic import command, config, script
+    from alembic import command, config
 
     setup = config.Config(attributes={"connection": connection})
     setup.set_main_option("script_location", str(scripts).replace("%", "%%"))
     found = revision_of(connection)
     if found == goal:
         return
-    if found and found not in {step.revision for step in script.ScriptDirectory.from_config(setup).walk_revisions()}:
-        raise DatabaseProblem(
-            f"The database {database} is from a newer release of Danger Close, and was left untouched. Upgrade first."
-        )
+    if found:
+        require_known(database, found, scripts)
     if found and database.file:
         _copy(database.file, database.file.with_name(f"{database.file.name}.before-{goal}"))
     command.upgrade(setup, goal)

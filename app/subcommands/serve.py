@@ -16,13 +16,19 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from app.store.database import DatabaseProblem
+    from app.store.migrate import open_database
     from app.web.serving import serve
 
     settings = settings_of(arguments)
     if settings.workers > 1 and settings.database.startswith("sqlite"):
         raise Failure("Several workers need Postgres: on SQLite, players would not see each other's drags.")
-    with _bind(settings.host, settings.port) as door, database_of(settings, create=True) as database:
-        serve(settings, database, door)
+    with _bind(settings.host, settings.port) as door:
+        try:
+            open_database(settings.database).close()
+        except DatabaseProblem as problem:
+            raise Failure(problem) from None
+        serve(settings, door)
 
 
 def _bind(host: str, port: int) -> socket.socket:

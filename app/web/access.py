@@ -49,7 +49,7 @@ def find_key(server: Services, battle_id: str, token: str | None, device: str | 
 
 def _key(request: Request, battle_id: Annotated[str, Path()], bearer: Bearer, server: Server) -> Key:
     seat = request.path_params.get("seat") or request.headers.get("x-seat") or request.query_params.get("seat")
-    key = find_key(server, battle_id, bearer and bearer.credentials, known_device(request), seat)
+    key = find_key(server, battle_id, bearer.credentials if bearer else None, known_device(request), seat)
     server.requests.check(key.holder.id)
     return key
 

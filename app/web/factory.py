@@ -1,6 +1,7 @@
 """Puts the web application together."""
 
 import importlib
+import logging
 import mimetypes
 import pkgutil
 from collections.abc import AsyncIterator
@@ -12,9 +13,10 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from app.live.upkeep import upkeep
+from app.live.upkeep import Upkeep
 from app.settings import Settings, bundled
 from app.store.database import Database
+from app.web.logs import RequestLog
 from app.web.refusals import answer_refusals
 from app.web.security import Guard
 from app.web.services import Services
@@ -26,7 +28,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with upkeep(services.hall, settings.idle_seconds):
+        async with Upkeep(services.hall, services.crowd, settings.idle_seconds):
             yield
         database.close()
 
@@ -50,6 +52,8 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
     app.mount("/static", StaticFiles(directory=bundled("static")), name="static")
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard, public_url=settings.public_url)
+    # A player's terminal is spared a line for every request.
+    app.add_middleware(RequestLog, level=logging.INFO if settings.log_format == "json" else logging.DEBUG)
     return app
 
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
 
 from app.battle.refusal import Refusal, malformed, not_found
+from app.live import metrics
 from app.store.database import DatabaseProblem, Taken
 
 RefusalPage = Callable[[Request, Refusal], Response]
@@ -60,6 +61,7 @@ def answer_refusals(app: FastAPI, page: RefusalPage | None) -> None:
 
     async def answer(request: Request, error: Exception) -> Response:
         refusal = as_refusal(error)
+        metrics.REFUSALS.labels(refusal.code).inc()
         browsing = "text/html" in request.headers.get("accept", "") or "hx-request" in request.headers
         if page and browsing and not request.url.path.startswith("/api/"):
             return page(request, refusal)

@@ -1,26 +1,93 @@
-"""Runs the web application under uvicorn."""
+"""Runs the web application under uvicorn, in this process or in several."""
 
+import gc
+import logging
+import os
+import signal
 import socket
+import sys
+import tempfile
+from contextlib import suppress
+from functools import partial
 
 import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
 
 from app.settings import Settings
 from app.store.database import Database
 from app.web.factory import create_app
+from app.web.logs import log_config
 from app.web.security import MAX_BODY
 
+# How long requests under way are given to finish at shutdown.
+GRACE_SECONDS = 8
 
-def serve(settings: Settings, database: Database, door: socket.socket) -> None:
+logger = logging.getLogger(__name__)
+
+
+def serve(settings: Settings, door: socket.socket) -> None:
+    """Until SIGINT or SIGTERM. The database must have been migrated."""
+    _allow_many_sockets()
     config = uvicorn.Config(
-        create_app(settings, database),
-        # uvicorn's own lines would hold the secret in /join/TOKEN.
+        partial(_worker, settings),
+        factory=True,
+        workers=settings.workers,
+        # psycopg cannot use the event loop that Windows has by default.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+        log_config=log_config(settings),
         access_log=False,
-        log_level="warning",
         server_header=False,
         forwarded_allow_ips=settings.trusted_proxies,
         ws_max_size=MAX_BODY,
         ws_per_message_deflate=False,
-        timeout_graceful_shutdown=10,
+        timeout_graceful_shutdown=GRACE_SECONDS,
+        timeout_worker_healthcheck=30,
     )
-    print(f"Danger Close is at http://{settings.host}:{door.getsockname()[1]}", flush=True)
-    uvicorn.Server(config).run([door])
+    if settings.workers > 1:
+        _greet(settings, door)
+        with tempfile.TemporaryDirectory(prefix="dangerclose-metrics-") as folder:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+            Multiprocess(config, sockets=[door]).run()
+    else:
+        server = uvicorn.Server(config)
+        # uvicorn raises the signal again once it has stopped. Catching it makes a clean stop exit with 0.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, server.handle_exit)
+        _greet(settings, door)
+        server.run([door])
+    logger.info("Stopped.")
+
+
+def _worker(settings: Settings) -> FastAPI:
+    app = create_app(settings, Database(settings.database))
+    # While one thread works on a heavy command, the others wait this long each time that they need the interpreter.
+    sys.setswitchinterval(0.0005)
+    # Battles are many small objects with no cycles, so frequent collections would cost time and find nothing.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    return app
+
+
+def _greet(settings: Settings, door: socket.socket) -> None:
+    host, port = door.getsockname()[:2]
+    everywhere = host in ("0.0.0.0", "::")  # noqa: S104 - only compared
+    name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+    lines = [f"Danger Close is at {settings.public_url or f'http://{name}:{port}'}"]
+    if everywhere and not settings.public_url:
+        lines.append(f"Others on your network can use this machine's address, or http://{socket.gethostname()}:{port}")
+    if settings.log_format == "json":
+        logger.info("%s", lines[0])
+    else:
+        print(*lines, sep="\n", flush=True)
+
+
+def _allow_many_sockets() -> None:
+    """Most systems start a process with room for 1,024 open files or fewer, and let it ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if most == resource.RLIM_INFINITY else min(65_536, most)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

@@ -1,5 +1,6 @@
 """Commands, and previews of them."""
 
+import time
 from typing import Annotated
 
 from fastapi import Body, Response
@@ -9,6 +10,7 @@ from pydantic_core import to_json
 from app.battle.commands.every import AnyCommand
 from app.battle.preview import Preview
 from app.battle.view import told
+from app.live import metrics
 from app.live.room import Room
 from app.live.seated import Seated
 from app.store.holders import Key
@@ -28,8 +30,11 @@ Unchecked = Annotated[AnyCommand, SkipValidation, Body()]
 
 async def carry_out(server: Services, room: Room, key: Key, command: object) -> Hearing:
     server.commands.check(key.holder.id)
+    began = time.perf_counter()
     async with room.command_turn:
-        return await server.hall.run(lambda: room.carry_out(key, checked(_COMMAND, command)))
+        answer = await server.hall.run(lambda: room.carry_out(key, checked(_COMMAND, command)))
+    metrics.COMMANDS.observe(time.perf_counter() - began)
+    return answer
 
 
 @router.post("/commands", response_model=EventPage)

@@ -12,6 +12,7 @@ from pydantic_core import to_json
 from app.battle.refusal import Refusal, malformed, not_found
 from app.battle.seats import Seat
 from app.geometry.shapes import Model
+from app.live import metrics
 from app.live.listener import Listener, Parting
 from app.live.relay import Clear, Relay
 from app.live.room import Room
@@ -48,11 +49,13 @@ _RELAY: TypeAdapter[Relay] = TypeAdapter(Relay)
 async def live(socket: WebSocket, battle_id: str, server: Server) -> None:
     await socket.accept()
     server.sockets += 1
+    metrics.SOCKETS.inc()
     try:
         with suppress(WebSocketDisconnect):
             await _serve(socket, battle_id, server)
     finally:
         server.sockets -= 1
+        metrics.SOCKETS.dec()
 
 
 async def _serve(socket: WebSocket, battle_id: str, server: Services) -> None:
@@ -94,6 +97,7 @@ async def _next_frame(socket: WebSocket) -> Any:
 
 
 def _refused(command_id: str | None, refusal: Refusal) -> str:
+    metrics.REFUSALS.labels(refusal.code).inc()
     return to_json({"refused": command_id, "status": refusal.status, **refusal.body()}).decode()
 
 
@@ -110,7 +114,7 @@ class _Line:
         try:
             tasks.append(asyncio.create_task(self._write(await self._admit(), after)))
             tasks.append(asyncio.create_task(self._read()))
-            crowd.changed(room)
+            crowd.changed(room, listener)
             done, _ = await asyncio.wait([*tasks, listener.dismissed], return_when=asyncio.FIRST_COMPLETED)
             for error in [task.exception() for task in tasks if task in done]:
                 if error:

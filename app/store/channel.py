@@ -1,0 +1,80 @@
+"""Word between the processes that share one Postgres, by LISTEN and NOTIFY. Any of it may be lost."""
+
+import asyncio
+import json
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import psycopg
+
+from app.store.database import Database
+from app.store.stamps import new_id
+
+# NOTIFY carries under 8,000 bytes. One transaction's notices arrive together and in order, so more is sent in pieces.
+_PIECE = 7800
+_MAX_WAITING = 2000
+_RETRY_SECONDS = 0.5
+
+Connection = psycopg.AsyncConnection[Any]
+logger = logging.getLogger(__name__)
+
+
+class Channel:
+    def __init__(self, database: Database, hear: Callable[[str, Any], None]) -> None:
+        """`hear` is given the sender's id and each message from another process, on the event loop."""
+        self._address = database.url.set(drivername="postgresql").render_as_string(hide_password=False)
+        self._options = database.options
+        self._hear = hear
+        self._id = new_id()
+        self._loop = asyncio.get_running_loop()
+        self._waiting = deque[object](maxlen=_MAX_WAITING)
+        self._called = asyncio.Event()
+        self.listening = asyncio.Event()
+
+    def send(self, message: object) -> None:
+        """From any thread, without waiting."""
+        self._waiting.append(message)
+        self._loop.call_soon_threadsafe(self._called.set)
+
+    async def run(self) -> None:
+        await asyncio.gather(self._keep(self._listen), self._keep(self._speak))
+
+    async def _keep(self, use: Callable[[Connection], Awaitable[None]]) -> None:
+        while True:
+            try:
+                async with await Connection.connect(self._address, autocommit=True, **self._options) as connection:
+                    await use(connection)
+            except psycopg.Error as error:
+                logger.debug("The channel to other processes is down: %s", error)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _listen(self, connection: Connection) -> None:
+        await connection.execute("LISTEN dangerclose")
+        self.listening.set()
+        pieces: list[str] = []
+        async for notice in connection.notifies():
+            if notice.payload.startswith(self._id):
+                continue
+            try:
+                sender, left, piece = notice.payload.split(" ", 2)
+                pieces.append(piece)
+                if left == "0":
+                    text, pieces = "".join(pieces), []
+                    for message in json.loads(text):
+                        self._hear(sender, message)
+            except (ValueError, TypeError, KeyError):
+                logger.warning("A notice from another process could not be read.")
+
+    async def _speak(self, connection: Connection) -> None:
+        # Nothing is stored on this connection, so it need not wait for the disk.
+        await connection.execute("SET synchronous_commit = off")
+        while True:
+            await self._called.wait()
+            self._called.clear()
+            if batch := [self._waiting.popleft() for _ in range(len(self._waiting))]:
+                text = json.dumps(batch, separators=(",", ":"))
+                pieces = [text[start : start + _PIECE] for start in range(0, len(text), _PIECE)]
+                notices = [f"{self._id} {len(pieces) - number} {piece}" for number, piece in enumerate(pieces, 1)]
+                await connection.execute("SELECT pg_notify('dangerclose', n) FROM unnest(%s::text[]) n", [notices])
