@@ -5,15 +5,15 @@ import importlib
 import pkgutil
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 
 from app import subcommands
+from app.release import release
 from app.subcommands import Failure
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="dangerclose", description="A virtual tabletop for miniature wargames.")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('dangerclose')}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {release()}")
     choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for found in pkgutil.iter_modules(subcommands.__path__):
         if not found.name.startswith("_"):

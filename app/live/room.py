@@ -49,7 +49,9 @@ class Room:
     it catches up and decides again.
     """
 
-    def __init__(self, battle_id: str, database: Database, chores: Executor, announce: Callable[[str, int], None]) -> None:
+    def __init__(
+        self, battle_id: str, database: Database, chores: Executor, announce: Callable[[str, int], None]
+    ) -> None:
         self.id = battle_id
         self.database = database
         self.listeners: tuple[Listener, ...] = ()

@@ -65,7 +65,9 @@ def restore(file: Path, database: Database) -> int:
 def _copy(source: Connection, target: Connection) -> int:
     """The tables are read off the SQLite side, which holds none but ours, as they were at the backup's revision."""
     tables = MetaData()
-    tables.reflect(source if source.dialect.name == "sqlite" else target, only=lambda name, _: name != "alembic_version")
+    tables.reflect(
+        source if source.dialect.name == "sqlite" else target, only=lambda name, _: name != "alembic_version"
+    )
     for table in tables.sorted_tables:
         _copy_rows(source, target, table)
     return target.execute(select(func.count()).select_from(battles)).scalar_one()

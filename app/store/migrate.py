@@ -52,7 +52,7 @@ def require_known(where: object, revision: str, scripts: Path | None = None) -> 
     from alembic.script import ScriptDirectory
 
     if revision not in {step.revision for step in ScriptDirectory(scripts or bundled("migrations")).walk_revisions()}:
-        raise DatabaseProblem(f"{where} is from a newer release of Danger Close, and was left untouched. Upgrade first.")
+        raise DatabaseProblem(f"{where} is from a newer release of Danger Close, and was left untouched.")
 
 
 def _upgrade(database: Database, connection: Connection, scripts: Path, goal: str) -> None:

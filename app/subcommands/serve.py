@@ -5,7 +5,7 @@ import socket
 from argparse import ArgumentParser, Namespace
 
 from app.subcommands import Failure
-from app.subcommands._hosting import add_database, database_of, settings_of
+from app.subcommands._hosting import add_database, settings_of
 
 
 def describe(parser: ArgumentParser) -> None:

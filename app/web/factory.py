@@ -6,7 +6,6 @@ import mimetypes
 import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 from types import ModuleType
 
 from fastapi import FastAPI
@@ -14,6 +13,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from app.live.upkeep import Upkeep
+from app.release import release
 from app.settings import Settings, bundled
 from app.store.database import Database
 from app.web.logs import RequestLog
@@ -35,7 +35,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
     # The stock documentation pages load their scripts from another site.
     app = FastAPI(
         title="Danger Close",
-        version=version("dangerclose"),
+        version=release(),
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,

@@ -9,8 +9,8 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from app.geometry.shapes import Model
 from app.battle.refusal import forbidden
+from app.geometry.shapes import Model
 from app.store.stamps import hashed
 from app.web.access import Bearer
 from app.web.services import Server
@@ -35,7 +35,9 @@ def health(server: Server) -> Health:
 def metrics(request: Request, bearer: Bearer, server: Server) -> Response:
     """For Prometheus. Needs the metrics token as a bearer, or if none is set, a client on the server's own machine."""
     if wanted := server.settings.metrics_token:
-        allowed = bearer is not None and hmac.compare_digest(hashed(bearer.credentials), hashed(wanted.get_secret_value()))
+        allowed = bearer is not None and hmac.compare_digest(
+            hashed(bearer.credentials), hashed(wanted.get_secret_value())
+        )
     else:
         proxied = "x-forwarded-for" in request.headers or "forwarded" in request.headers
         allowed = not proxied and request.client is not None and request.client.host in ("127.0.0.1", "::1")
