@@ -31,6 +31,7 @@ def home_page(visitor: AnyVisitor) -> HTMLResponse:
     return render(
         "home.html",
         systems=systems(),
+        scenarios=ready,
         featured=ready[0],
         family_names=FAMILIES,
         families={title: [it for it in ready if it.system.family == family] for family, title in FAMILIES.items()},

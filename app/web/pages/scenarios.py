@@ -1,16 +1,19 @@
 """The ready scenarios, and pictures of their tables for the home page."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import NoReturn
 
 from fastapi import APIRouter, Response
+from pydantic import JsonValue
 
 from app.battle.inputs import Inputs
 from app.battle.refusal import not_found
 from app.battle.table import Table
 from app.battle.view import View, replayed, view
 from app.rules.catalogue import NewBattle, found, rulebook, systems
+from app.rules.scenario import scenarios as scenarios_of
 from app.rules.sheet import Sheet
 from app.web.pages.rendering import templates
 
@@ -24,6 +27,8 @@ class Scenario:
     system: Sheet
     id: str
     name: str
+    briefing: str
+    settings: Mapping[str, JsonValue]
 
     @property
     def path(self) -> str:
@@ -32,7 +37,7 @@ class Scenario:
 
 def scenarios() -> list[Scenario]:
     ordered = sorted(systems().values(), key=lambda system: system.id != FIRST_SYSTEM)
-    return [Scenario(system, key, name) for system in ordered for key, name in system.scenarios.items()]
+    return [Scenario(system, key, it.name, it.briefing, it.settings) for system in ordered for key, it in scenarios_of(system.id).items()]
 
 
 @router.get("")

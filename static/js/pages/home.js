@@ -1,6 +1,6 @@
 /** The home page: starting a ready scenario or a custom battle. */
 import { askForSeat } from "./arriving.js";
-import { checkControls, readControls } from "./controls.js";
+import { checkControls, readControls, writeControls } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { find, findAll, on } from "./dom.js";
 import { toast } from "./toast.js";
@@ -43,6 +43,10 @@ function showSystem() {
   find("#system-options").replaceChildren(options.content.cloneNode(true));
 }
 
+function useScenarioSettings() {
+  writeControls(form, JSON.parse(form.scenario.selectedOptions[0].dataset.settings ?? "{}"));
+}
+
 function keepConsistent() {
   const ready = Boolean(form.scenario.value);
   Object.assign(find("#table-size"), { hidden: ready, disabled: ready });
@@ -57,10 +61,12 @@ on("click", "[data-customises]", (button) => {
   form.rules.value = rules;
   showSystem();
   form.scenario.value = scenario;
+  useScenarioSettings();
   openDialog("custom-dialog");
 });
 find("#custom-dialog").addEventListener("opening", keepConsistent);
 form.rules.addEventListener("change", showSystem);
+on("change", "[name=scenario]", useScenarioSettings);
 form.addEventListener("change", keepConsistent);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
