@@ -4,7 +4,7 @@ import time
 from typing import Annotated
 
 from fastapi import Body, Response
-from pydantic import SkipValidation, TypeAdapter
+from pydantic import RootModel, SkipValidation, TypeAdapter
 from pydantic_core import to_json
 
 from app.battle.commands.every import AnyCommand
@@ -22,17 +22,22 @@ from app.web.strict import api_router, checked, json_response
 
 router = api_router("/api/battles/{battle_id}", "Commands")
 
-_COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(AnyCommand)
+
+class Command(RootModel[AnyCommand]):
+    """Any command, told apart by its `type`."""
+
+
+_COMMAND = TypeAdapter(Command)
 
 # A large command takes long to check, so that is left to the thread which carries it out.
-Unchecked = Annotated[AnyCommand, SkipValidation, Body()]
+Unchecked = Annotated[Command, SkipValidation, Body()]
 
 
 async def carry_out(server: Services, room: Room, key: Key, command: object) -> Hearing:
     server.commands.check(key.holder.id)
     began = time.perf_counter()
     async with room.command_turn:
-        answer = await server.hall.run(lambda: room.carry_out(key, checked(_COMMAND, command)))
+        answer = await server.hall.run(lambda: room.carry_out(key, checked(_COMMAND, command).root))
     metrics.COMMANDS.observe(time.perf_counter() - began)
     return answer
 
@@ -49,5 +54,5 @@ async def preview_command(command: Unchecked, key: SeatKey, server: Server) -> R
     """What a `fire`, `move` or `place_template` command would do, as far as this seat knows. Nothing is rolled."""
     room = await server.hall.run(server.hall.room_of, key)
     async with room.preview_turn:
-        body = await server.hall.run(lambda: to_json(Seated(room, key).preview(checked(_COMMAND, command))))
+        body = await server.hall.run(lambda: to_json(Seated(room, key).preview(checked(_COMMAND, command).root)))
     return json_response(body)
