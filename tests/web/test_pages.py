@@ -1,0 +1,88 @@
+"""The pages as plain HTTP: what they show, and what fetching them must not change."""
+
+import re
+from xml.etree import ElementTree
+
+import httpx
+import pytest
+
+from app.web.pages.seats import is_local
+from tests.support import PATIENCE
+
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+@pytest.fixture
+def browser(server):
+    with httpx.Client(base_url=server.url, headers={"Accept": "text/html"}, trust_env=False, timeout=PATIENCE) as client:
+        yield client
+
+
+def seated(browser, seat):
+    return browser.post(seat.link, json={}).json()["address"]
+
+
+def test_a_preview_of_a_link_changes_nothing(server, browser):
+    battle = server.create_battle(name="Hill 61")
+    before = battle.red.view()
+    assert browser.head(battle.blue.invitation).status_code == 200
+    assert 'property="og:title" content="Hill 61"' in browser.get(battle.blue.invitation).text
+    assert battle.red.view() == before
+    assert browser.get(f"/battles/{battle.id}/blue").status_code == 401
+    assert browser.post(battle.blue.invitation, json={}).json() == {"address": f"/battles/{battle.id}/blue"}
+
+
+def test_one_seat_does_not_open_another_seats_pages(server, browser):
+    battle = server.create_battle()
+    assert browser.get(seated(browser, battle.red)).status_code == 200
+    for page in (browser.get(f"/battles/{battle.id}/blue"), browser.post(f"/battles/{battle.id}/blue/orders")):
+        assert page.status_code == 401
+        assert "Not your seat" in page.text
+
+
+def test_markup_in_names_stays_text(server, browser):
+    battle = server.create_battle(name=MARKUP)
+    stand = battle.red.add_stand("red", 5, 5, name=MARKUP)
+    table = seated(browser, battle.red)
+    assert browser.post(f"{table}/seats/name", data={"player": MARKUP}).status_code == 204
+    pages = [browser.get(path) for path in ("/", table, f"{table}/seats", battle.blue.invitation)]
+    for page in [*pages, browser.post(f"{table}/orders", data={"stands": stand})]:
+        assert "&lt;img src=x" in page.text
+        assert "<img src=x" not in page.text
+
+
+def test_a_player_gets_only_their_own_sides_orders(server, browser):
+    battle = server.create_battle("standing-barrage")
+    sniper = battle.blue.add_stand("blue", 5, 5, name="Sniper", hidden=True)
+    orders = f"{seated(browser, battle.red)}/orders"
+    assert browser.post(orders, data={"side": "blue", "stands": sniper}).text == browser.post(orders).text
+
+
+def test_every_system_has_a_card_with_a_map(server, browser):
+    home = browser.get("/").text
+    assert home.index('data-rules="standing-barrage"') == home.index("data-rules=")
+    paths = re.findall(r'src="(/scenarios/([^/]+)/[^/]+/map)"', home)
+    assert {rules for _, rules in paths} == {system["id"] for system in server.http.get("/api/rules").json()}
+    for path, _ in paths:
+        assert ElementTree.fromstring(browser.get(path).text).findall("{*}rect[@transform]"), path
+
+
+@pytest.mark.parametrize("path", ["/nowhere", "/scenarios/free/none/map", "/join/never-given"])
+def test_a_wrong_address_gets_a_page_with_a_way_home(browser, path):
+    page = browser.get(path)
+    assert page.status_code == 404
+    assert "Home and my battles" in page.text
+
+
+def test_nobody_sits_as_the_referee_of_a_battle_without_one(browser):
+    refused = browser.post("/battles", json={"battle": {"name": "Odd", "rules": "free"}, "seat": "referee"})
+    assert refused.status_code == 422
+    assert "My battles" not in browser.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("host", "local"),
+    [("localhost:8000", True), ("127.0.0.1", True), ("[::1]:80", True), ("0.0.0.0", True), ("192.168.1.9", False), ("localhost.example", False)],
+)
+def test_a_link_to_this_computer_is_known_as_such(host, local):
+    assert is_local(f"http://{host}/join/token") is local
