@@ -15,6 +15,7 @@ from app.battle.view import View, replayed, view
 from app.rules.catalogue import NewBattle, found, rulebook, systems
 from app.rules.scenario import scenarios as scenarios_of
 from app.rules.sheet import Sheet
+from app.store.stamps import now
 from app.web.pages.rendering import templates
 
 router = APIRouter(prefix="/scenarios/{rules}/{scenario}")
@@ -56,7 +57,7 @@ def _laid_out(rules: str, scenario: str) -> Table:
     """As a spectator would find it, so that no picture gives away a scenario's secrets."""
     if not any((it.system.id, it.id) == (rules, scenario) for it in scenarios()):
         raise not_found("scenario")
-    inputs = Inputs(time="", key="picture", seed="picture", past=_no_past, rulebook=rulebook)
+    inputs = Inputs(time=now(), key="picture", seed="picture", past=_no_past, rulebook=rulebook)
     first = found(NewBattle(name=scenario, rules=rules, scenario=scenario), inputs)
     table = replayed(None, first.heard_by("spectator"))
     assert table is not None

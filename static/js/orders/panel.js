@@ -3,6 +3,7 @@ import { battle } from "../core/battle.js";
 import { formatLimit } from "../core/units.js";
 import { readControl, writeControl } from "../pages/controls.js";
 import { find, findAll, on } from "../pages/dom.js";
+import { htmx } from "../pages/fragments.js";
 import { inPlay } from "./candidates.js";
 
 /** @import * as T from "../core/types.js" */
@@ -97,5 +98,7 @@ document.body.addEventListener("units-changed", () => {
   for (const limit of /** @type {LengthLimit[]} */ (findAll("length-limit"))) limit.attributeChangedCallback();
 });
 
+// htmx may not have been over the page yet.
+htmx.process(panel);
 followPhase();
 refresh();

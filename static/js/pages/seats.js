@@ -2,6 +2,7 @@
 import { battle } from "../core/battle.js";
 import { remember } from "../core/memory.js";
 import { capitalised, find, findAll, on } from "./dom.js";
+import { htmx } from "./fragments.js";
 import { toast } from "./toast.js";
 
 /** @type {HTMLDialogElement} */
@@ -46,4 +47,5 @@ battle.on("events", ({ events, live }) => {
   }
 });
 
+htmx.process(invitation);
 refresh(invitation);
