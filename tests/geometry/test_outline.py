@@ -85,7 +85,7 @@ def test_a_template_the_same_as_the_base_covers_it_wholly():
 
 
 def test_the_largest_ellipse_is_as_accurate_as_a_small_one():
-    shape, base, pose = long("ellipse", 10_000, 4000), oval(390, 200), Pose(1700, 3900, 20)
+    shape, base, pose = long("ellipse", 10_000, 4000), oval(78, 40), Pose(1700, 3900, 20)
     found = gap(shape_outline(shape, ORIGIN), base_outline(base, pose))
     assert found == pytest.approx(oracle.separation(shape, ORIGIN, base, pose), abs=0.001)
 

@@ -1,0 +1,51 @@
+"""What only the referee can do."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from app.battle.action import Mark
+from app.battle.commands.command import Command
+from app.battle.events.course import RefereeRuled, Rewound
+from app.battle.fog import screened
+from app.battle.refusal import not_now
+from app.battle.resolution import Resolution
+from app.battle.reversal import rewinding
+from app.battle.rights import referee_only
+from app.battle.seats import SEATS, TRUTH
+from app.battle.table import Changes
+
+
+class Referee(Command):
+    type: Literal["referee"] = "referee"
+    paused: StrictBool | None = Field(None, description="While paused, players can only talk, or concede.")
+    approves_fire: StrictBool | None = Field(None, description="Each shot waits for the referee's yes or no.")
+
+    quiet: ClassVar[bool] = True
+    undoable: ClassVar[bool] = False
+
+    def decide(self, play: Resolution) -> None:
+        referee_only(play, "do this")
+        play.emit(RefereeRuled(changes=Changes(setup=play.table.setup.but(**self.edits()))))
+
+
+class Rewind(Command):
+    """Puts the table back as it was, with new events. The log and the dice go on, and open prompts are dropped."""
+
+    type: Literal["rewind"] = "rewind"
+    action: StrictInt = Field(ge=1, description="The `action` of the referee's events to go back to just after.")
+
+    quiet: ClassVar[bool] = True
+    undoable: ClassVar[bool] = False
+
+    def decide(self, play: Resolution) -> None:
+        referee_only(play, "rewind")
+        if self.action >= play.battle.heard[TRUTH].action:
+            raise not_now("Pick a point before the present.")
+        # A command that changed nothing has a place in the log and no number, so the place may be a little later.
+        then = play.inputs.past(self.action)
+        while behind := self.action - then.heard[TRUTH].action:
+            then = play.inputs.past(then.position + behind)
+        play.mark = Mark(kind="clear", seat=play.seat, command=self.type)
+        changes, clock = screened(play.table, rewinding(then.truth, play.table)), then.truth.clock
+        play.emit(Rewound(changes=changes, turn=clock.turn, phase=clock.phase), regardless=SEATS)

@@ -1,0 +1,124 @@
+"""Double-blind play: each side knows only the enemies that its stands can see.
+
+Sight is taken to be mutual, so a stand is in view exactly when it sees an enemy itself, and its owner learns nothing
+from being told. For the same reason a stand that is hidden on purpose lies low: it neither spots nor is spotted.
+"""
+
+from collections.abc import Hashable, Iterable
+
+from app.battle.events.fire import ContactLost, Revealed
+from app.battle.events.moves import StandsMoved
+from app.battle.identity import cached_by_identity
+from app.battle.marker import Marker
+from app.battle.play import Play
+from app.battle.seats import SIDES, enemy_of
+from app.battle.sight import sees
+from app.battle.stand import Stand
+from app.battle.table import Changes, Table
+from app.battle.terrain import Terrain
+from app.geometry.path import pose_at
+from app.geometry.shapes import Leg
+
+# Sight is checked between every pair of enemies, so a double-blind side is kept to this many stands.
+MAX_BLIND_STANDS = 200
+# How many places along a path are tried, to find where a stand was last seen.
+_GLIMPSES = 8
+_REMEMBERED = 100_000
+
+
+def spot(play: Play) -> None:
+    """Brings what each side sees up to date."""
+    table = play.table
+    if not table.setup.double_blind:
+        return
+    seen = in_view(table)
+    _lose(play, {it.id: it for it in table.stands.values() if _slips_away(it, seen)})
+    if found := [stand for stand in table.stands.values() if stand.unseen and stand.id in seen]:
+        traces = [table.markers[key] for stand in found if (key := _trace_id(stand)) in table.markers]
+        shown = [stand.but(hidden=False, unseen=False) for stand in found]
+        play.emit(Revealed(changes=Changes.of(shown, drop=traces)))
+
+
+def before_move(play: Play, move: StandsMoved) -> None:
+    """Hides the stands that will end out of sight before the move is told, or it would say where they went."""
+    table = play.table
+    if not table.setup.double_blind:
+        return
+    seen = in_view(table.changed(move.outcome(table)))
+    leaving = [(table.stands[it.stand], it.legs or move.legs) for it in move.stands]
+    _lose(play, {stand.id: _last_seen(table, stand, legs) for stand, legs in leaving if _slips_away(stand, seen)})
+
+
+def screened(table: Table, changes: Changes) -> Changes:
+    """The same changes, with each stand that they put where no enemy can see it hidden from the start."""
+    if not (table.setup.double_blind and changes.stands):
+        return changes
+    seen = in_view(table.changed(changes))
+    return changes.then(Changes.of(veiled(it) for it in changes.stands.values() if it and _slips_away(it, seen)))
+
+
+def veiled(stand: Stand) -> Stand:
+    return stand.but(hidden=True, unseen=True)
+
+
+def in_view(table: Table) -> set[str]:
+    reds, blues = (_watchers(table.in_play(side)) for side in SIDES)
+    seen: set[str] = set()
+    for red in reds:
+        for blue in blues:
+            if not (red.id in seen and blue.id in seen) and _mutual(table, red, blue):
+                seen |= {red.id, blue.id}
+    return seen
+
+
+def _watchers(stands: Iterable[Stand]) -> list[Stand]:
+    return [stand for stand in stands if stand.unseen or not stand.hidden]
+
+
+def _slips_away(stand: Stand, seen: set[str]) -> bool:
+    """A casualty that was seen to fall stays known."""
+    return not (stand.hidden or stand.removed or stand.id in seen)
+
+
+def _lose(play: Play, last_seen: dict[str, Stand]) -> None:
+    if last_seen:
+        traces = [
+            Marker(id=_trace_id(it), kind="last-seen", label=it.name, x=it.x, y=it.y, side=enemy_of(it.side), hidden=True)
+            for it in last_seen.values()
+            if it.in_play
+        ]
+        play.emit(ContactLost(changes=Changes.of([*(veiled(play.table.stands[key]) for key in last_seen), *traces])))
+
+
+def _last_seen(table: Table, stand: Stand, legs: tuple[Leg, ...]) -> Stand:
+    watchers = _watchers(table.in_play(enemy_of(stand.side)))
+    for step in range(_GLIMPSES - 1, 0, -1):
+        there = stand.but(**pose_at(stand.pose, legs, len(legs) * step / _GLIMPSES)._asdict())
+        if any(sees(table, watcher, there) for watcher in watchers):
+            return there
+    return stand
+
+
+def _trace_id(stand: Stand) -> str:
+    return f"seen-{stand.id}"
+
+
+def _mutual(table: Table, red: Stand, blue: Stand) -> bool:
+    known = _sightings(table.terrain)
+    smoke = tuple((it.shape, it.x, it.y, it.facing) for it in table.templates.values() if it.smoke)
+    key = (smoke, _figure(red), _figure(blue))
+    answer = known.get(key)
+    if answer is None:
+        if len(known) > _REMEMBERED:
+            known.clear()
+        answer = known[key] = sees(table, red, blue)
+    return answer
+
+
+def _figure(stand: Stand) -> Hashable:
+    return stand.base, stand.x, stand.y, stand.z, stand.facing, stand.profile.get("height")
+
+
+@cached_by_identity
+def _sightings(terrain: dict[str, Terrain]) -> dict[Hashable, bool]:
+    return {}
