@@ -10,6 +10,7 @@ from app.battle.commands.command import Command
 from app.battle.commands.every import AnyCommand
 from app.battle.commands.prompts import Answer
 from app.battle.faces import Entered, Rehearsed
+from app.battle.fog import spot
 from app.battle.inputs import Inputs, Sender
 from app.battle.preview import Preview
 from app.battle.refusal import forbidden, invalid, malformed, not_now
@@ -28,6 +29,8 @@ def decide(battle: Battle, sender: Sender, command: Command, inputs: Inputs) -> 
             play = _resume(battle, sender.seat, command, inputs)
         else:
             play = _begin(battle, sender.seat, command, inputs)
+        if play.table is not battle.truth:
+            spot(play)
     return Action(
         position=battle.position + 1,
         time=inputs.time,
@@ -54,6 +57,8 @@ def _admit(battle: Battle, seat: Seat, command: Command) -> None:
         raise forbidden("Spectators can only watch.")
     if known.ending.finished and not command.after_the_end:
         raise not_now("The battle is over.", "battle_over")
+    if known.setup.paused and seat != "referee" and not command.while_paused:
+        raise not_now("The referee has paused the battle.", "paused")
     if command.dice and known.setup.dice == "server":
         raise malformed("The server rolls the dice in this battle, so none can be entered.")
     if known.prompts and not command.quiet:

@@ -35,7 +35,7 @@ def spot(play: Play) -> None:
     _lose(play, {it.id: it for it in table.stands.values() if _slips_away(it, seen)})
     if found := [stand for stand in table.stands.values() if stand.unseen and stand.id in seen]:
         traces = [table.markers[key] for stand in found if (key := _trace_id(stand)) in table.markers]
-        shown = [stand.but(hidden=False, unseen=False) for stand in found]
+        shown = [stand.revealed() for stand in found]
         play.emit(Revealed(changes=Changes.of(shown, drop=traces)))
 
 
@@ -83,7 +83,9 @@ def _slips_away(stand: Stand, seen: set[str]) -> bool:
 def _lose(play: Play, last_seen: dict[str, Stand]) -> None:
     if last_seen:
         traces = [
-            Marker(id=_trace_id(it), kind="last-seen", label=it.name, x=it.x, y=it.y, side=enemy_of(it.side), hidden=True)
+            Marker(
+                id=_trace_id(it), kind="last-seen", label=it.name, x=it.x, y=it.y, side=enemy_of(it.side), hidden=True
+            )
             for it in last_seen.values()
             if it.in_play
         ]
@@ -116,7 +118,7 @@ def _mutual(table: Table, red: Stand, blue: Stand) -> bool:
 
 
 def _figure(stand: Stand) -> Hashable:
-    return stand.base, stand.x, stand.y, stand.z, stand.facing, stand.profile.get("height")
+    return stand.base, stand.x, stand.y, stand.z, stand.facing, str(stand.profile.get("height"))
 
 
 @cached_by_identity

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from app.battle.events.moves import Journey, MoveResumed, Place, StandsMoved, TemplateTriggered
+from app.battle.fog import before_move
 from app.battle.ground import height_after
 from app.battle.identity import cached_by_identity
 from app.battle.play import Play
@@ -57,7 +58,9 @@ class March:
         routes = {stand.id: self._part(self.routes[stand.id], until) for stand in stands}
         journeys = self.journeys(routes, last=until is None)
         met = contacts(self.play.table, stands, routes, spare_met=self._begun or kind == "tidy", last=until is None)
-        self.play.emit(StandsMoved(stands=journeys, legs=_shared(routes), kind=kind))
+        move = StandsMoved(stands=journeys, legs=_shared(routes), kind=kind)
+        before_move(self.play, move)
+        self.play.emit(move)
         self._done, self._begun = until or 0.0, True
         for contact in met:
             self._meet(contact)

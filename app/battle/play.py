@@ -29,6 +29,9 @@ from app.geometry.shapes import Point
 T = TypeVar("T")
 Check = Callable[[JsonValue], str | None]
 
+# A unit can raise the same kind of objection once for each stand; so many are enough.
+_OBJECTIONS = 6
+
 
 class Play:
     seat: Seat
@@ -165,11 +168,15 @@ class Play:
 
     def insist(self, objections: Iterable[str]) -> None:
         """Refuses what the rules forbid, unless the player overrides them. Call it before any roll."""
-        if not (reasons := tuple(objections)):
-            return
-        if not self.override:
+        if reasons := self.overridden(objections):
+            self.emit(RulesOverridden(objections=reasons))
+
+    def overridden(self, objections: Iterable[str]) -> tuple[str, ...]:
+        """As `insist`, but gives the objections instead of logging them."""
+        reasons = tuple(dict.fromkeys(objections))[:_OBJECTIONS]
+        if reasons and not self.override:
             raise Refusal(409, "against_rules", " ".join(reasons), objections=list(reasons))
-        self.emit(RulesOverridden(objections=reasons))
+        return reasons
 
     def note(self, text: str, stand: Stand | None = None, at: Point | None = None) -> None:
         self.emit(Noted(text=text, stand=stand.id if stand else None, at=at))
@@ -210,4 +217,4 @@ class Play:
 
     def reveal(self, *things: Thing) -> None:
         if hidden := [now for now in map(self.table.now, things) if now.hidden and self.table.holds(now)]:
-            self.emit(Revealed(changes=Changes.of(thing.but(hidden=False) for thing in hidden)))
+            self.emit(Revealed(changes=Changes.of(thing.revealed() for thing in hidden)))

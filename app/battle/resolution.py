@@ -19,7 +19,7 @@ from app.battle.action import Entry, Given, Mark, Paused
 from app.battle.audience import entries, keeper
 from app.battle.events.event import Account, Event
 from app.battle.events.talk import DiceRolled, PromptAnswered, PromptOpened
-from app.battle.faces import Entered
+from app.battle.faces import Entered, Rehearsed
 from app.battle.inputs import Inputs
 from app.battle.play import Check, Play
 from app.battle.prompt import Prompt, Question
@@ -206,6 +206,13 @@ class Resolution(Play):
         self._record(question.kind, value, reply)
         return value
 
+    def hand_back(self) -> None:
+        """After another seat's answer, the rolls are the commanding seat's again: real dice are prompted for."""
+        self._holder = self.seat
+        if self._live:
+            self._faces.finish()
+            self._faces = Rehearsed(Entered(()))
+
     def _server_faces(self, roll: Roll[Any], stream: str) -> Faces:
         first = self._dice_used.get(stream, 0)
         self._dice_used[stream] = first + roll.count
@@ -256,13 +263,14 @@ class Resolution(Play):
         self._track.read += 1
 
     def _pause(self, seat: Seat, question: Question) -> NoReturn:
+        secret = self._secret(*question.stands)
         prompt = Prompt(
             **dict(question),
             id=derived_id(self._key, f"{self._track.name}?{self._track.read}"),
             seat=seat,
-            side=side_of(seat),
+            side=side_of(seat) or side_of(secret),
             raised_by=self.seat,
-            hidden=self._secret(*question.stands) is not None,
+            hidden=secret is not None,
         )
         self.paused[prompt.id] = Paused(
             command=self._command.model_dump(mode="json", exclude={"id", "dice"}),

@@ -9,7 +9,7 @@ from app.battle.thing import Thing, Value
 V = TypeVar("V", bound=Value)
 
 # Bookkeeping that later play may change without making an action impossible to take back.
-_LOOSE = frozenset({"moved", "tidy", "met", "memory", "hidden"})
+_LOOSE = frozenset({"moved", "tidy", "met", "memory", "hidden", "unseen"})
 _FACTS = {"setup": "The table", "rules": "The rules", "clock": "The phase", "red": "The score", "blue": "The score"}
 
 
@@ -25,6 +25,20 @@ def reversal(before: Table, after: Table, now: Table, known: Table) -> Changes:
     return Changes.model_validate(parts)
 
 
+def rewinding(then: Table, now: Table) -> Changes:
+    """Everything back as it was, but for the rules and the referee's own arrangements."""
+    parts: dict[str, object] = {"prompts": dict.fromkeys(now.prompts)}
+    for name in COLLECTIONS:
+        old, new = getattr(then, name), getattr(now, name)
+        if name != "prompts":
+            back = {key: _still_known(it, new.get(key, it)) for key, it in old.items()}
+            parts[name] = dict.fromkeys(key for key in new if key not in old) | {
+                key: it for key, it in back.items() if it != new.get(key)
+            }
+    facts = {"clock": then.clock, "red": then.red, "blue": then.blue, "setup": now.setup.but(table=then.setup.table)}
+    return Changes.model_validate(parts | {name: it for name, it in facts.items() if it != getattr(now, name)})
+
+
 def _things(
     before: dict[str, Thing], after: dict[str, Thing], now: dict[str, Thing], known: Table
 ) -> dict[str, Thing | None]:
@@ -35,10 +49,13 @@ def _things(
             changes[key] = old
         elif new is not old and new != old and key in now:
             noun = (getattr(old, "name", "") or f"The {type(old).__name__.lower()}") if known.knows(key) else None
-            restored = _restored(old, new, now[key], noun)
-            # What was revealed stays known.
-            changes[key] = restored.but(hidden=False) if restored.hidden and not now[key].hidden else restored
+            changes[key] = _still_known(_restored(old, new, now[key], noun), now[key])
     return changes
+
+
+def _still_known(restored: Thing, now: Thing) -> Thing:
+    """What was revealed stays known."""
+    return restored.revealed() if restored.hidden and not now.hidden else restored
 
 
 def _restored(old: V, new: V, now: V, noun: str | None) -> V:

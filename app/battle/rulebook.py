@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from app.battle.clock import Moment, Phase
 from app.battle.preview import FirePreview
+from app.battle.prompt import Question
 from app.battle.stand import Stand
 from app.battle.table import Table
 from app.battle.template import Template
@@ -27,6 +28,9 @@ class Rulebook(Protocol):
         """Refuses a weapon that cannot arm a template."""
 
     def fire(self, play: "Play", command: "Fire") -> None: ...
+
+    def request(self, play: "Play", command: "Fire") -> Question:
+        """The shot put to the referee, or a refusal if it could not be made."""
 
     def preview(self, play: "Play", command: "Fire") -> FirePreview: ...
 

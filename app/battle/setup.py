@@ -28,6 +28,7 @@ class Setup(Value):
     referee: bool = False
     double_blind: bool = False
     paused: bool = False
+    approves_fire: bool = False
     seed_hash: Id = Field(description="The SHA-256 of the seed of the server's dice.")
 
 

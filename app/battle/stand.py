@@ -1,6 +1,6 @@
 """A stand: one base with its figures."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -25,6 +25,7 @@ StandKind = Literal[
     "wizard",
     "monster",
     "engine",
+    "blind",
 ]
 Distance = Annotated[float, Field(ge=0)]
 
@@ -45,11 +46,15 @@ class Stand(Thing):
     status: Statuses = ()
     counters: Counters = Field(default_factory=dict, description="`wounds` counts the wounds taken.")
     memory: Memory = Field(default_factory=dict)
+    unseen: bool = Field(False, description="Hidden only because no enemy can see it, in double-blind play.")
     reserve: bool = False
     aboard: Id | None = Field(None, description="The stand that carries it.")
     moved: Distance = Field(0.0, description="Inches moved this turn.")
     tidy: Distance = Field(0.0, description="Inches of tidying up left from its last move.")
     met: tuple[Id, ...] = Field((), description="The templates that its last move set off.")
+
+    def revealed(self) -> Self:
+        return self.but(hidden=False, unseen=False)
 
     @property
     def pose(self) -> Pose:

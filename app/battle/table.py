@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from app.battle.clock import Clock
 from app.battle.marker import Marker
@@ -45,6 +45,11 @@ class Changes(Model):
     blue: Force | None = _unless_empty()
     ending: Ending | None = _unless_empty()
 
+    @field_validator(*COLLECTIONS)
+    @classmethod
+    def _none_if_empty(cls, things: object) -> object:
+        return things or None
+
     @classmethod
     def of(cls, put: Iterable[Thing] = (), drop: Iterable[Thing] = ()) -> Self:
         parts: dict[str, dict[str, Thing | None]] = {}
@@ -65,7 +70,7 @@ class Changes(Model):
 
     def seen_by(self, seat: Seat, known: "Table") -> "Changes":
         """Only what the seat may know. A thing that it may no longer know is gone, as far as it can tell."""
-        cut: dict[str, dict[str, Thing | None]] = {}
+        cut: dict[str, dict[str, Thing | None] | None] = {}
         for name in COLLECTIONS:
             things: dict[str, Thing | None] = getattr(self, name) or {}
             seen = {
@@ -74,7 +79,7 @@ class Changes(Model):
                 if (thing and thing.known_to(seat)) or key in getattr(known, name)
             }
             if seen != things:
-                cut[name] = seen
+                cut[name] = seen or None
         return self.model_copy(update=cut) if cut else self
 
 

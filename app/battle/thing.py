@@ -22,6 +22,9 @@ class Thing(Value):
     def known_to(self, seat: Seat) -> bool:
         return not self.hidden or seat in (TRUTH, self.side)
 
+    def revealed(self) -> Self:
+        return self.but(hidden=False)
+
 
 def derived_id(key: str, place: str) -> str:
     """Random to anyone without the key, and the same each time that a paused command is run again."""

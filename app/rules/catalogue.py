@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue, StrictBool
 from app.battle.action import Action, Entry
 from app.battle.audience import entries
 from app.battle.events.course import BattleBegan, TableLaid
+from app.battle.fog import screened
 from app.battle.ground import ground_at
 from app.battle.inputs import Inputs
 from app.battle.refusal import malformed
@@ -61,7 +62,7 @@ def found(new: NewBattle, inputs: Inputs) -> Action:
     log = [Entry(audience=SEATS, event=began)]
     if scenario:
         table = began.table()
-        laid = TableLaid(changes=_layout(scenario, table, inputs.key), text=scenario.briefing)
+        laid = TableLaid(changes=screened(table, _layout(scenario, table, inputs.key)), text=scenario.briefing)
         log += entries(laid, dict.fromkeys(SEATS, table))
     return Action(position=1, time=inputs.time, entries=tuple(log))
 

@@ -18,6 +18,8 @@ class Order:
     stands: ClassVar[Literal["none", "stand", "unit"]] = "none"
     # The kinds of phase in which it is given; with none, any.
     phases: ClassVar[tuple[str, ...]] = ()
+    # Whether its notes and rolls are kept from the enemy. They always are when a hidden stand carries it out.
+    secret: ClassVar[bool] = False
 
     def carry_out(self, play: Play, call: Call) -> None:
         raise NotImplementedError

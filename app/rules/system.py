@@ -1,7 +1,8 @@
 """A rule system: its numbers, and the hooks by which a battle calls on it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Annotated, ClassVar
 
@@ -14,6 +15,7 @@ from app.battle.march import March
 from app.battle.mission import Mission
 from app.battle.play import Play
 from app.battle.preview import FirePreview
+from app.battle.prompt import Question
 from app.battle.refusal import malformed
 from app.battle.rulebook import current_phase, has_come
 from app.battle.seats import Side
@@ -105,9 +107,21 @@ class System(Rulebook):
         return self.traits(stand).number("points")
 
     def fire(self, play: Play, command: commands.Fire) -> None:
-        shot = read_shot(play, self.weapon(command.weapon), command)
-        play.insist(dict.fromkeys(self.objections(play.known, shot)))
+        weapon = self.weapon(command.weapon)
+        shot = read_shot(play, weapon, command)
+        with play.secretly(shot.side) if weapon.secret else _about(play, [*shot.firers, shot.target]):
+            play.insist(self.objections(play.known, shot))
         self.attack(play, shot)
+
+    def request(self, play: Play, command: commands.Fire) -> Question:
+        weapon = self.weapon(command.weapon)
+        shot = read_shot(play, weapon, command)
+        who = f"{shot.firer.name} ({shot.side.title()})" if shot.firer else shot.side.title()
+        where = shot.target.name if shot.target else f"({shot.aim[0]:.1f}, {shot.aim[1]:.1f})"
+        overridden = play.overridden(self.objections(play.known, shot))
+        against = f" Against the rules: {' '.join(overridden)}" if overridden else ""
+        text = f"{who} asks to fire {weapon.name} at {where}.{against} Do you approve?"
+        return Question(kind="confirm", text=text, default=True, at=shot.aim)
 
     def preview(self, play: Play, command: commands.Fire) -> FirePreview:
         weapon, table = self.weapon(command.weapon), play.known
@@ -129,8 +143,9 @@ class System(Rulebook):
             raise _unknown("order", command.order, [order.id for order in self.orders])
         call = read_call(play, order, command)
         untimely = self._untimely(play.known, order.name, order.phases, call.side)
-        play.insist(dict.fromkeys([*untimely, *order.objections(play.known, call)]))
-        order.carry_out(play, call)
+        with play.secretly(call.side) if order.secret else _about(play, call.stands):
+            play.insist([*untimely, *order.objections(play.known, call)])
+            order.carry_out(play, call)
 
     def triggered(self, play: Play, template: Template, stand: Stand) -> None:
         if weapon := self.weapons.get(template.weapon or ""):
@@ -192,6 +207,12 @@ class PlainSystem(System):
     """A system that is nothing but numbers."""
 
     weapons: Mapping[Word, Annotated[CommonWeapon, BY_PROCEDURE]] = Field(default_factory=dict)
+
+
+def _about(play: Play, stands: Iterable[Stand | None]) -> AbstractContextManager[None]:
+    """What is said in here may name these stands, so it stays as secret as they are."""
+    hidden = next((stand for stand in stands if stand and stand.hidden), None)
+    return play.concerning(hidden) if hidden else nullcontext()
 
 
 def _unknown(noun: str, asked: str, offered: Sequence[str]) -> Exception:

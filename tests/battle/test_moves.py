@@ -108,6 +108,6 @@ def test_an_interrupted_move_covers_the_same_ground_and_meets_each_template_once
     passed = g.blue.place(circle(1), 9, 10, trigger="end")
     events = g.red.move([stand], slide(8, 0), slide(0, 4))
     stops = [(event["stands"][0]["x"], event["stands"][0]["y"]) for event in of_type(events, "stands_moved")]
-    assert stops == pytest.approx([(7, 10), (9, 10), (13, 10), (13, 12), (13, 14)])
+    assert stops == [(7, 10), (9, 10), (13, 10), (13, 12), (13, 14)]
     assert triggers(events) == [(stand, wide)]
     assert passed in g.table.templates and g.stand(stand).moved == pytest.approx(12)

@@ -22,6 +22,7 @@ class Command(Model):
     # Whether it may be sent while a prompt is open.
     quiet: ClassVar[bool] = False
     undoable: ClassVar[bool] = True
+    while_paused: ClassVar[bool] = False
     after_the_end: ClassVar[bool] = False
     # Whether it can run into hidden things, and so is first tried on what its sender knows.
     rehearsed: ClassVar[bool] = False

@@ -43,6 +43,7 @@ class Finish(Command):
 
     quiet: ClassVar[bool] = True
     undoable: ClassVar[bool] = False
+    while_paused: ClassVar[bool] = True
 
     def decide(self, play: Resolution) -> None:
         side, ending = side_of(play.seat), play.table.ending

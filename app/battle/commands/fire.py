@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue
 from app.battle.commands.command import Command
 from app.battle.preview import FirePreview
 from app.battle.resolution import Resolution
-from app.battle.seats import Side
+from app.battle.seats import Side, side_of
 from app.battle.values import Id, Word
 from app.geometry.shapes import Degrees, Point
 
@@ -36,7 +36,19 @@ class Fire(_Ruled):
     facing: Degrees | None = None
 
     def decide(self, play: Resolution) -> None:
+        if play.table.setup.approves_fire and play.seat != "referee" and not self._approved(play):
+            return
         play.rules.fire(play, self)
+
+    def _approved(self, play: Resolution) -> bool:
+        """The enemy does not hear of a request, and nothing is done until it is granted."""
+        request = play.rules.request(play, self)
+        with play.secretly(side_of(play.seat)):
+            approved = bool(play.ask("referee", request))
+            play.hand_back()
+            if not approved:
+                play.note("The referee denies the request for fire.", at=request.at)
+        return approved
 
     def preview(self, play: Resolution) -> FirePreview:
         return play.rules.preview(play, self)

@@ -6,6 +6,7 @@ from pydantic import Field, StrictBool
 
 from app.battle.commands.command import Command
 from app.battle.events.stands import StandsAdded, StandsDeleted, StandsDeployed, StandsEdited
+from app.battle.fog import MAX_BLIND_STANDS, screened, veiled
 from app.battle.ground import ground_at
 from app.battle.refusal import not_now
 from app.battle.resolution import Resolution
@@ -50,7 +51,12 @@ class AddStands(Command):
     def decide(self, play: Resolution) -> None:
         owner(play, self.side)
         make_room(play.known.stands, len(self.stands), MAX_STANDS, "stands")
-        play.emit(StandsAdded(stands=tuple(self._stand(play, new) for new in self.stands)))
+        stands = [self._stand(play, new) for new in self.stands]
+        if play.table.setup.double_blind:
+            own = [stand for stand in play.known.stands.values() if stand.side == self.side]
+            make_room(own, len(stands), MAX_BLIND_STANDS, "stands a side in double-blind play")
+            stands = [stand if stand.hidden else veiled(stand) for stand in stands]
+        play.emit(StandsAdded(stands=tuple(stands)))
 
     def _stand(self, play: Resolution, new: NewStand) -> Stand:
         play.rules.check_profile(new.profile)
@@ -85,9 +91,15 @@ class EditStands(Command):
         fields = self.edits("stands", nullable=("unit", "picture", "aboard"))
         if self.aboard:
             self._check_transport(play, stands)
-        if self.hidden is False:
+        if self.hidden is False and play.table.setup.double_blind:
+            # It stops lying low, and is known to the enemy only if they can see it.
+            play.change(veiled(stand) for stand in stands if stand.hidden)
+            del fields["hidden"]
+        elif self.hidden is False:
             play.reveal(*(stand for stand in stands if not _carrier_hidden(play, stand)))
             del fields["hidden"]
+        elif self.hidden:
+            fields["unseen"] = False
         if not fields:
             return
         edited = [self._edited(play, play.table.now(stand), fields) for stand in stands]
@@ -97,7 +109,7 @@ class EditStands(Command):
             for stand in play.table.stands.values()
             if stand.aboard in hiding and not stand.hidden
         ]
-        names = dict.fromkeys("status" if name.endswith("_status") else name for name in fields)
+        names = dict.fromkeys("status" if name.endswith("_status") else name for name in fields if name != "unseen")
         play.emit(StandsEdited(changes=Changes.of([*passengers, *edited]), fields=tuple(names)))
 
     def _check_transport(self, play: Resolution, stands: list[Stand]) -> None:
@@ -137,7 +149,7 @@ class Deploy(Command):
             facing = stand.facing if at.facing is None else at.facing % 360
             z = ground_at(play.table, (at.x, at.y))
             deployed.append(stand.but(x=at.x, y=at.y, z=z, facing=facing, reserve=False, aboard=None, removed=False))
-        play.emit(StandsDeployed(changes=Changes.of(deployed)))
+        play.emit(StandsDeployed(changes=screened(play.table, Changes.of(deployed))))
 
 
 class DeleteStands(Command):

@@ -65,6 +65,7 @@ class AddNonce(Command):
 
     quiet: ClassVar[bool] = True
     undoable: ClassVar[bool] = False
+    while_paused: ClassVar[bool] = True
 
     def decide(self, play: Resolution) -> None:
         if len(play.battle.nonces) >= MAX_NONCES:
@@ -79,6 +80,7 @@ class Say(Command):
 
     quiet: ClassVar[bool] = True
     undoable: ClassVar[bool] = False
+    while_paused: ClassVar[bool] = True
     after_the_end: ClassVar[bool] = True
 
     def decide(self, play: Resolution) -> None:

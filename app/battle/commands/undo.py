@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from app.battle.action import Mark
 from app.battle.commands.command import Command
 from app.battle.events.course import ActionRedone, ActionUndone
+from app.battle.fog import screened
 from app.battle.history import Stack, Step
 from app.battle.prompt import Question
 from app.battle.refusal import not_now
@@ -64,4 +65,4 @@ def _changes(play: Resolution, step: Step) -> Changes:
     for position in reversed(step.positions):
         before, after = play.inputs.past(position - 1).truth, play.inputs.past(position).truth
         changes = changes.then(reversal(before, after, play.table.changed(changes), play.known))
-    return changes
+    return screened(play.table, changes)

@@ -76,6 +76,18 @@ class BattleFinished(Change):
     conceded_by: Side | None = None
 
 
+class RefereeRuled(Change):
+    """The referee pauses or resumes play, or starts or stops approving each shot."""
+
+    type: Literal["referee_ruled"] = "referee_ruled"
+
+
+class Rewound(Change):
+    type: Literal["rewound"] = "rewound"
+    turn: int
+    phase: Word
+
+
 class _Reversal(Change):
     """The rolls of the action stay in the log."""
 

@@ -79,6 +79,12 @@ class Revealed(Change):
     type: Literal["revealed"] = "revealed"
 
 
+class ContactLost(Change):
+    """In double-blind play, stands pass out of sight. Their enemy gets a marker where each was last seen."""
+
+    type: Literal["contact_lost"] = "contact_lost"
+
+
 class RulesApplied(Change):
     """Any other change that the rules make. One with no text needs no line in the log."""
 

@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from tests.rules.game import Game, box, of_type, slide
+
+
+@pytest.fixture
+def g():
+    """A wall from the top edge down to y = 20."""
+    game = Game("standing-barrage", double_blind=True, referee=True)
+    game.referee.do("add_terrain", kind="wall", outline=box(20, -5, 21, 20), height=6)
+    return game
+
+
+def test_enemies_are_known_only_while_in_sight_and_leave_a_marker(g):
+    scout, sentry = g.red.add(10, 5), g.blue.add(30, 30)
+    assert (list(g.blue.table.stands), g.spectator.table.stands) == ([sentry], {})
+    g.red.move([scout], slide(0, 25))
+    assert set(g.blue.table.stands) == set(g.spectator.table.stands) == {scout, sentry}
+    g.red.move([scout], slide(0, -28.7654))
+    (trace,) = g.blue.table.markers.values()
+    assert (list(g.blue.table.stands), trace.kind, trace.x) == ([sentry], "last-seen", 10)
+    assert 5 < trace.y < 15
+    assert "1.234" not in json.dumps(g.blue.events())
+    g.red.move([scout], slide(0, 25))
+    assert g.blue.table.markers == {}
+
+
+def test_a_stand_that_is_added_in_plain_view_is_seen(g):
+    sentry, scout = g.blue.add(30, 30), g.red.add(10, 30)
+    assert set(g.blue.table.stands) == set(g.red.table.stands) == {scout, sentry}
+
+
+def test_undoing_a_step_into_view_does_not_show_where_it_came_from(g):
+    scout, _ = g.red.add(10, 4.321), g.blue.add(30, 30)
+    g.red.move([scout], slide(0, 25.679))
+    g.red.do("undo")
+    g.blue.answer(True)
+    assert g.stand(scout).y == 4.321
+    assert scout not in g.blue.table.stands and "4.321" not in json.dumps(g.blue.events())
+
+
+def test_a_stand_that_lies_low_neither_spots_nor_is_spotted(g):
+    sentry, ambush = g.blue.add(30, 30), g.red.add(10, 30, hidden=True)
+    assert (list(g.red.table.stands), list(g.blue.table.stands)) == ([ambush], [sentry])
+    g.red.do("edit_stands", stands=[ambush], hidden=False)
+    assert len(g.red.table.stands) == len(g.blue.table.stands) == 2
+
+
+def test_fire_on_an_unseen_enemy_takes_effect_without_telling_the_firer(g):
+    victim = g.blue.add(30, 5)
+    g.red.do("fire", weapon="barrage", at=[30, 5], dice=[4])
+    g.blue.answer(dice=[6])
+    assert g.stand(victim).removed and victim not in json.dumps(g.red.events())
+
+
+def test_an_unseen_mortar_that_fires_leaves_only_a_marker(g):
+    mortar, _ = g.red.add(10, 5), g.blue.add(30, 5)
+    g.red.do("fire", weapon="mortar", firer=mortar, at=[25, 25], options={"ammunition": "smoke"})
+    assert mortar not in g.blue.table.stands and len(g.blue.table.markers) == 1
+
+
+def test_a_double_blind_scenario_starts_with_only_what_can_be_seen():
+    game = Game("standing-barrage", scenario="the-crossroads", double_blind=True)
+    game.red.do("add_terrain", kind="smoke", outline=box(-1, 17, 49, 19))
+    assert {stand.side for stand in game.red.table.stands.values()} == {"red"}
+    assert of_type(game.red.events(), "contact_lost")
