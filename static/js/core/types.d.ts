@@ -14,7 +14,7 @@ export interface ActionUndone {
   seat: "red" | "blue" | "spectator" | "referee";
   command: string;
 }
-export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | Noted | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | Revealed | RulesApplied | RulesOverridden | Said | ScoreSet | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
+export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | ContactLost | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | Noted | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | RefereeRuled | Revealed | Rewound | RulesApplied | RulesOverridden | Said | ScoreSet | SeatChanged | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
 export interface BattleBegan {
   type: "battle_began";
   setup: Setup;
@@ -49,6 +49,11 @@ export interface Clock {
   turn: number;
   phase: string;
   reached: Moment;
+}
+export interface ContactLost {
+  type: "contact_lost";
+  changes: Changes;
+  text: string;
 }
 export interface Control {
   id: string;
@@ -322,10 +327,22 @@ export interface Readout {
   label: string;
   value: string;
 }
+export interface RefereeRuled {
+  type: "referee_ruled";
+  changes: Changes;
+  text: string;
+}
 export interface Revealed {
   type: "revealed";
   changes: Changes;
   text: string;
+}
+export interface Rewound {
+  type: "rewound";
+  changes: Changes;
+  text: string;
+  turn: number;
+  phase: string;
 }
 export interface RoundBase {
   shape: "round";
@@ -355,6 +372,13 @@ export interface ScoreSet {
   changes: Changes;
   text: string;
 }
+export interface SeatChanged {
+  type: "seat_changed";
+  seat: "red" | "blue" | "spectator" | "referee";
+  change: "taken" | "device_added" | "keys_replaced" | "reissued" | "left" | "removed" | "renamed";
+  name: string | null;
+  was: string | null;
+}
 export interface Setup {
   name: string;
   table: Surface;
@@ -362,6 +386,7 @@ export interface Setup {
   referee: boolean;
   double_blind: boolean;
   paused: boolean;
+  approves_fire: boolean;
   seed_hash: string;
 }
 export interface Sheet {
@@ -411,7 +436,7 @@ export interface Stand {
   hidden: boolean;
   name: string;
   unit: string | null;
-  kind: "infantry" | "machine-gun" | "mortar" | "gun" | "command" | "observer" | "cavalry" | "vehicle" | "tank" | "walker" | "hero" | "wizard" | "monster" | "engine";
+  kind: "infantry" | "machine-gun" | "mortar" | "gun" | "command" | "observer" | "cavalry" | "vehicle" | "tank" | "walker" | "hero" | "wizard" | "monster" | "engine" | "blind";
   base: RoundBase | LongBase;
   x: number;
   y: number;
@@ -423,6 +448,7 @@ export interface Stand {
   status: Array<string>;
   counters: Record<string, number>;
   memory: Record<string, JsonValue>;
+  unseen: boolean;
   reserve: boolean;
   aboard: string | null;
   moved: number;
@@ -608,6 +634,7 @@ export interface WeaponSheet {
   range: number | null;
   min_range: number;
   lingers: boolean;
+  secret: boolean;
   timely: boolean;
   controls: Array<Control>;
 }
