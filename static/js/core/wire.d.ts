@@ -11,19 +11,20 @@ export interface Present {
   player: string | null;
 }
 
-/** A gesture in progress. It is shown to the others and never stored. */
+/** A gesture in progress. It is shown to the others and never stored. Only seats that know all it is `about` see it. */
 export type Relay =
   | {
       kind: "drag";
       stands?: Array<{ stand: string; x: number; y: number; facing: number }>;
       templates?: Array<{ template: string; x: number; y: number; facing: number }>;
       markers?: Array<{ marker: string; x: number; y: number }>;
-      terrain?: Array<{ terrain: string; outline: Array<[number, number]> }>;
+      /** Where its first corner is, and how far it has been turned about that. */
+      terrain?: Array<{ terrain: string; x: number; y: number; facing: number }>;
       path?: Array<[number, number]>;
     }
-  | { kind: "ruler"; points: Array<[number, number]> }
+  | { kind: "ruler"; points: Array<[number, number]>; about?: string[] }
   | { kind: "ping"; x: number; y: number }
-  | { kind: "aim"; footprints: Footprint[] }
+  | { kind: "aim"; footprints: Footprint[]; about?: string[] }
   | { kind: "clear" };
 
 export interface Relayed {

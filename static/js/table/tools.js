@@ -1,27 +1,85 @@
-/** What the panels ask of the table. */
+/** What the panels ask of the table. Each promise gives null if the player cancels or takes another tool. */
 
-/** @import * as T from "../core/types.js" */
-/** @import { Command } from "../core/wire.js" */
+import { boundsOf, inPlay, middleOf, pointOf } from "../art/shapes.js";
+import { battle } from "../core/battle.js";
+import { hand } from "./hand.js";
+import { idsOf, standsOf } from "./selection.js";
+import { stage } from "./stage.js";
+import { aimTool } from "./tools/aim.js";
+import { deployTool } from "./tools/deploy.js";
+import { PICKERS } from "./tools/pick.js";
+import { layTemplateTool } from "./tools/template.js";
 
-/** @type {Map<string, {id: string, label: string, key?: string, icon?: string, when(): boolean, run(): void}>} */
-export const actions = new Map();
-/** @param {string} _name @param {object} [_options] */
-export function useTool(_name, _options) {}
-/** @param {{weapon: T.WeaponSheet, command: () => Partial<Command>, onPreview?: (preview: T.FirePreview | null) => void}} _shot @returns {Promise<T.BattleEvent[] | null>} */
-export async function aim(_shot) {
-  return null;
+export { actions, addAction } from "./actions.js";
+
+/** @import { Point } from "../art/types.js" */
+/** @import { BattleEvent, Side } from "../core/types.js" */
+/** @typedef {Promise<BattleEvent[] | null>} Outcome */
+
+/** @param {string} name of a tool on the rail @param {object} [options] */
+export const useTool = (name, options) => hand.hold(name, options);
+
+/** @param {import("./tools/aim.js").Shot} shot @returns {Outcome} */
+export const aim = (shot) => hand.errand((done) => aimTool(shot, done));
+
+/**
+ * @param {string} kind point, stand, stands, template, mission, direction or path
+ * @param {import("./tools/pick.js").Question} [question] a Prompt or a Control will do
+ * @returns {Promise<any>} the value, as the server wants it
+ */
+export const pick = (kind, question = {}) => hand.errand((done) => ({ name: "pick", ...PICKERS[kind](question, done) }));
+
+/** @param {import("./tools/template.js").Spec} spec @returns {Outcome} */
+export const placeTemplate = (spec) => hand.errand((done) => layTemplateTool(spec, done));
+
+/**
+ * @param {readonly (import("./tools/deploy.js").Recruit & Record<string, unknown>)[]} stands as for `add_stands`, with no place
+ * @param {{side?: Side, hidden?: boolean}} [options]
+ * @returns {Outcome}
+ */
+export async function placeStands(stands, { side = battle.side ?? "red", hidden = false } = {}) {
+  if (!stands.length) return null;
+  const recruits = stands.map((stand) => ({ ...stand, side }));
+  const placed = await placing(recruits);
+  if (!placed) return null;
+  const command = { type: "add_stands", side, hidden, stands: placed.map((stand) => ({ ...stand, side: undefined })) };
+  const events = await stage.settle(command, [{ type: "ghosts", stands: placed }]);
+  const added = events?.find((event) => event.type === "stands_added");
+  if (added) battle.select(idsOf(added.stands));
+  return events;
 }
-/** @param {string} _kind @param {object} [_options] @returns {Promise<unknown>} */
-export async function pick(_kind, _options) {
-  return null;
+
+/** Brings on reserves and passengers. @param {readonly string[]} ids @returns {Outcome} */
+export async function deployStands(ids) {
+  const waiting = standsOf(ids).filter((stand) => !inPlay(stand));
+  const placed = waiting.length && (await placing(waiting.map((it) => ({ ...it, reserve: false, aboard: null, removed: false }))));
+  if (!placed) return null;
+  const stands = placed.map(({ id, x, y, facing }) => ({ stand: id, x, y, facing }));
+  battle.select(idsOf(placed));
+  return stage.settle({ type: "deploy", stands }, [{ type: "ghosts", stands: placed }]);
 }
-/** @param {object[]} _stands @param {{side?: T.Side, hidden?: boolean}} [_options] @returns {Promise<T.BattleEvent[] | null>} */
-export async function placeStands(_stands, _options) {
-  return null;
+
+/**
+ * @template {import("./tools/deploy.js").Recruit} S
+ * @param {S[]} stands
+ * @returns {Promise<(S & import("./plane.js").Pose)[] | null>}
+ */
+const placing = (stands) => hand.errand((done) => deployTool(stands, done));
+
+/**
+ * Marks a place or some things until called again; null clears the mark.
+ * @param {Point | readonly number[] | readonly string[] | null} place
+ * @param {{centre?: boolean}} [options] `centre` also brings it into view
+ */
+export function showPlace(place, { centre = false } = {}) {
+  const list = place && !("x" in place) ? [...place] : [];
+  const ids = list.filter((it) => typeof it === "string");
+  const numbers = list.filter((it) => typeof it === "number");
+  const point = place && "x" in place ? place : numbers.length ? pointOf(numbers) : null;
+  const things = ids.flatMap((id) => battle.stands.get(id) ?? battle.templates.get(id) ?? battle.markers.get(id) ?? battle.missions.get(id) ?? []);
+  const at = point ?? (things.length ? middleOf(boundsOf(things)) : null);
+  stage.show("place", [{ type: "selection", ids, tone: "accent" }]);
+  stage.show("spot", at ? [{ type: "ping", at, tone: "accent" }] : []);
+  if (point) stage.show("place", [{ type: "ring", at: point, radius: stage.inches(14), tone: "accent" }]);
+  if (at && centre) stage.reveal(at);
 }
-/** @param {object} _spec @returns {Promise<T.BattleEvent[] | null>} */
-export async function placeTemplate(_spec) {
-  return null;
-}
-/** @param {[number, number] | {x: number, y: number} | string[] | null} _place @param {{centre?: boolean}} [_options] */
-export function showPlace(_place, _options) {}

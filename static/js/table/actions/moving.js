@@ -1,0 +1,41 @@
+/** The ways to move what is selected. */
+
+import { addAction } from "../actions.js";
+import { hand } from "../hand.js";
+import { frameOf } from "../plane.js";
+import { ownSelection } from "../selection.js";
+import { aheadTool } from "../tools/ahead.js";
+import { carryTool } from "../tools/carry.js";
+import { climbTool } from "../tools/climb.js";
+import { formTool, formUp } from "../tools/form.js";
+import { FORMATIONS } from "../tools/front.js";
+import { mayTidy } from "../tools/tidy.js";
+import { turnTool, wheelTool } from "../tools/wheel.js";
+
+const movable = /** @type {const} */ ({ on: "stands", when: () => ownSelection().length > 0 });
+
+/** @param {() => import("../tool.js").Tool} make */
+const borrowing = (make) => ({ ...movable, run: () => hand.borrow(make()) });
+const pathTool = () => carryTool(ownSelection(), frameOf(ownSelection()).centre);
+
+addAction(
+  { id: "move", label: "Move by waypoints", key: "M", icon: "waypoint", ...borrowing(pathTool) },
+  { id: "ahead", label: "Straight ahead", key: "A", icon: "ahead", ...borrowing(aheadTool) },
+  { id: "wheel-left", label: "Wheel left", short: "Left", group: "Wheel", key: "Shift+W", ...borrowing(() => wheelTool("left")) },
+  { id: "wheel", label: "Wheel right", short: "Right", group: "Wheel", key: "W", ...borrowing(() => wheelTool("right")) },
+  { id: "turn", label: "Turn on the spot", key: "S", icon: "rotate", ...borrowing(turnTool) },
+  { id: "form", label: "Draw a new front", key: "F", icon: "move", ...borrowing(formTool) },
+  ...FORMATIONS.map((formation) => ({
+    ...movable,
+    id: `form-${formation}`,
+    label: `Form ${formation}`,
+    short: formation[0].toUpperCase() + formation.slice(1),
+    group: "Form",
+    key: `Shift+${formation[0].toUpperCase()}`,
+    icon: formation,
+    when: () => ownSelection().length > 1,
+    run: () => formUp(formation),
+  })),
+  { id: "climb", label: "Climb", key: "C", icon: "elevation", ...borrowing(climbTool) },
+  { id: "tidy", label: "Tidy up", key: "Y", icon: "snap", on: "stands", when: () => ownSelection().some(mayTidy), run: () => hand.hold("tidy") },
+);

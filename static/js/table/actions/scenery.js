@@ -1,0 +1,68 @@
+/** What can be done to a template, a marker or a piece of terrain. */
+
+import { boundsOf, middleOf, terrainOutline } from "../../art/shapes.js";
+import { battle } from "../../core/battle.js";
+import { addAction } from "../actions.js";
+import { hand } from "../hand.js";
+import { chosenMarker, chosenTemplate, chosenTerrain } from "../selection.js";
+import { carryMarkerTool } from "../tools/marker.js";
+import { carryTemplateTool } from "../tools/reshape-template.js";
+import { carryTerrainTool } from "../tools/reshape-terrain.js";
+
+/** @import { Terrain } from "../../core/types.js" */
+
+const SCATTERS = {
+  "clock-d6": "Scatter: clock face, d6″",
+  "compass-d8": "Scatter: compass, d8 ÷ 2″",
+  "any-d10": "Scatter: any way, d10″",
+  "scatter-d6": "Scatter: hit on 1–2, else d6″",
+};
+const COPY_OFFSET = 2;
+
+/**
+ * @template T
+ * @param {import("../tool.js").Subject} on
+ * @param {() => T | undefined} chosen
+ * @returns {(run: (thing: T) => unknown, when?: (thing: T) => boolean) => Pick<import("../tool.js").Action, "on" | "when" | "run">}
+ */
+const doing = (on, chosen) => (run, when = () => true) => ({
+  on,
+  when: () => battle.plays && [chosen()].some((thing) => thing && when(thing)),
+  run: () => [chosen()].map((thing) => thing && run(thing)),
+});
+const toTemplate = doing("template", chosenTemplate);
+const toMarker = doing("marker", chosenMarker);
+const toTerrain = doing("terrain", chosenTerrain);
+
+/** @param {Terrain} piece */
+const unlocked = (piece) => !piece.locked;
+/** @param {Terrain} piece */
+const toggleLock = (piece) => battle.send({ type: "edit_terrain", terrain: piece.id, locked: !piece.locked });
+
+/** @param {Terrain} piece */
+function copy({ kind, name, height, cover, blocks_sight, side, outline }) {
+  const moved = outline.map(([x, y]) => [x + COPY_OFFSET, y + COPY_OFFSET]);
+  return battle.send({ type: "add_terrain", kind, name, height, cover, blocks_sight, side, outline: moved });
+}
+
+const move = { label: "Move", key: "M", icon: "move" };
+const remove = { label: "Remove", key: "Delete", icon: "trash" };
+
+addAction(
+  { id: "move-template", ...move, ...toTemplate((it) => hand.borrow(carryTemplateTool(it, it))) },
+  ...Object.entries(SCATTERS).map(([method, label]) => ({
+    id: `scatter-${method}`,
+    label,
+    icon: "scatter",
+    ...toTemplate(({ id }) => battle.send({ type: "scatter", template: id, method })),
+  })),
+  { id: "remove-template", ...remove, ...toTemplate(({ id }) => battle.send({ type: "remove_template", template: id })) },
+  { id: "move-marker", ...move, ...toMarker((it) => hand.borrow(carryMarkerTool(it, it))) },
+  { id: "remove-marker", ...remove, ...toMarker(({ id }) => battle.send({ type: "remove_marker", marker: id })) },
+  { id: "edit-terrain", label: "Edit terrain", icon: "terrain", ...toTerrain(() => hand.hold("terrain"), () => hand.held.name !== "terrain") },
+  { id: "move-terrain", ...move, ...toTerrain((it) => hand.borrow(carryTerrainTool(it, middleOf(boundsOf(terrainOutline(it))))), unlocked) },
+  { id: "lock-terrain", label: "Lock", icon: "lock", ...toTerrain(toggleLock, unlocked) },
+  { id: "unlock-terrain", label: "Unlock", icon: "unlock", ...toTerrain(toggleLock, ({ locked }) => locked) },
+  { id: "duplicate-terrain", label: "Duplicate", key: "Ctrl+D", icon: "copy", ...toTerrain(copy) },
+  { id: "remove-terrain", ...remove, ...toTerrain(({ id }) => battle.send({ type: "remove_terrain", terrain: id }), unlocked) },
+);

@@ -1,0 +1,148 @@
+/** The player's hand: the tool from the rail, and perhaps another that is borrowed for one job. */
+
+import { battle } from "../core/battle.js";
+import { stage } from "./stage.js";
+
+/** @import { Pointer, Tool } from "./tool.js" */
+
+const RELAY_MS = 40;
+const CLEAR = JSON.stringify({ kind: "clear" });
+
+class Hand extends EventTarget {
+  /** @type {Map<string, (options?: any) => Tool>} The tools that can be held, by name. */
+  rack = new Map();
+  /** @type {Tool} */
+  held = { name: "", hint: () => "", items: () => [] };
+  /** @type {Tool | null} */
+  borrowed = null;
+  /** @type {Pointer | null} Null while the mouse is off the table. */
+  pointer = null;
+  /** Whether the last input was a finger, so that hints can say "tap". */
+  touch = matchMedia("(pointer: coarse)").matches;
+  dragging = false;
+  #relayed = CLEAR;
+  #relayTimer = 0;
+
+  get tool() {
+    return this.borrowed ?? this.held;
+  }
+
+  /** @param {string} name @param {object} [options] */
+  hold(name, options) {
+    const make = this.rack.get(name);
+    if (!make) throw new Error(`There is no tool called ${name}.`);
+    this.finishFleeting();
+    this.#putDown();
+    this.held.close?.();
+    this.held = make(options);
+    this.#changed();
+  }
+
+  /** @param {Tool} tool */
+  borrow(tool) {
+    this.finishFleeting();
+    this.#putDown();
+    this.borrowed = tool;
+    // Otherwise Enter would press the button that began the job once more.
+    if (!document.activeElement?.matches("input, select, textarea")) stage.host.focus({ preventScroll: true });
+    this.#changed();
+  }
+
+  /**
+   * Borrows a tool for a job with a result.
+   * @template T
+   * @param {(done: (result: T | Promise<T>) => void) => Tool} make
+   * @returns {Promise<T | null>} null if the tool was dropped first
+   */
+  errand(make) {
+    return new Promise((resolve) => {
+      const tool = make((result) => {
+        resolve(result);
+        this.release(tool);
+      });
+      const close = tool.close;
+      tool.close = () => {
+        close?.();
+        resolve(null);
+      };
+      this.borrow(tool);
+    });
+  }
+
+  /** @param {Tool} tool */
+  release(tool) {
+    if (this.borrowed !== tool) return;
+    this.#putDown();
+    this.#changed();
+  }
+
+  finishFleeting() {
+    if (this.borrowed?.fleeting) this.borrowed.confirm?.();
+  }
+
+  /** Undoes one layer: a tool's unfinished work, then the borrowed tool, then the held one. */
+  escape() {
+    if (this.tool.escape?.()) this.update();
+    else if (this.borrowed) this.release(this.borrowed);
+    else this.hold("select");
+  }
+
+  /** @param {Pointer} pointer */
+  point(pointer) {
+    this.pointer = pointer;
+    this.tool.follow?.(pointer);
+    this.update();
+  }
+
+  /** @param {Pointer} pointer */
+  tap(pointer) {
+    const { tool } = this;
+    this.pointer = pointer;
+    tool.follow?.(pointer);
+    if (tool.tap) tool.tap(pointer);
+    else if (!pointer.touch) tool.confirm?.();
+    this.update();
+  }
+
+  update() {
+    stage.show("tool", this.tool.items());
+    stage.host.dataset.cursor = this.tool.cursor?.() ?? "crosshair";
+    if (!this.#relayTimer) this.#relay();
+    this.dispatchEvent(new Event("update"));
+  }
+
+  #relay() {
+    const relay = this.tool.relay?.() ?? { kind: "clear" };
+    const text = JSON.stringify(relay);
+    this.#relayTimer = 0;
+    if (text === this.#relayed || battle.seat === "spectator") return;
+    // The others keep seeing a dropped thing in its new place until the move itself reaches them.
+    if (text !== CLEAR || !stage.settling) {
+      this.#relayed = text;
+      battle.relay(relay);
+    }
+    this.#relayTimer = setTimeout(() => this.#relay(), RELAY_MS);
+  }
+
+  #putDown() {
+    const tool = this.borrowed;
+    this.borrowed = null;
+    tool?.close?.();
+  }
+
+  #changed() {
+    stage.host.dataset.tool = this.tool.name;
+    this.update();
+    battle.announce("tool", this.tool.name);
+  }
+}
+
+export const hand = new Hand();
+
+/** The word for the player's way of pointing. */
+export const click = () => (hand.touch ? "Tap" : "Click");
+
+battle.on("change", () => hand.update());
+battle.on("selection", () => hand.update());
+stage.renderer.addEventListener("camera", () => hand.update());
+document.body.addEventListener("units-changed", () => hand.update());

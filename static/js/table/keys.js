@@ -1,0 +1,82 @@
+/** The keyboard: first for the tool in hand, then for the actions. */
+
+import { placed } from "../art/shapes.js";
+import { actions, applies } from "./actions.js";
+import { typeFigure } from "./bar.js";
+import { hand } from "./hand.js";
+import { abandonDrag } from "./pointer.js";
+import { ownSelection } from "./selection.js";
+import { stage } from "./stage.js";
+import { aheadTool } from "./tools/ahead.js";
+import { nudgeTool } from "./tools/nudge.js";
+
+/** @type {Record<string, {x: number, y: number}>} */
+const ARROWS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
+/** @type {Record<string, number>} */
+const TURNS = { q: -1, e: 1 };
+const PAN_PIXELS = 60;
+
+/** As actions spell it. Shift is not named where it only serves to reach a symbol. @param {KeyboardEvent} event */
+function keyName({ key, ctrlKey, metaKey, shiftKey }) {
+  const symbol = key.length === 1 && key.toLowerCase() === key.toUpperCase();
+  const name = key === "=" ? "+" : key === "Backspace" ? "Delete" : key.length === 1 ? key.toUpperCase() : key;
+  return `${ctrlKey || metaKey ? "Ctrl+" : ""}${shiftKey && !symbol ? "Shift+" : ""}${name}`;
+}
+
+/** @param {{x: number, y: number}} arrow @param {boolean} fine */
+function step(arrow, fine) {
+  const { tool } = hand;
+  const inches = fine ? 0.1 : 1;
+  const by = placed({ x: 0, y: 0, facing: -stage.renderer.rotation }, { x: arrow.x * inches, y: arrow.y * inches });
+  if (tool.step) return tool.step(by);
+  if (!tool.follow) return stage.renderer.pan(-arrow.x * PAN_PIXELS, -arrow.y * PAN_PIXELS);
+  const from = hand.pointer?.at ?? stage.pointAt(stage.middle());
+  const at = { x: from.x + by.x, y: from.y + by.y };
+  stage.reveal(at);
+  hand.point({ at, pixel: stage.pixelOf(at), touch: false, shift: false, alt: false });
+}
+
+/** @param {KeyboardEvent} event @param {boolean} onControl @returns {boolean} whether the tool took it */
+function toolKey({ key, shiftKey }, onControl) {
+  const turn = TURNS[key.toLowerCase()];
+  const digit = /^[\d.]$/.test(key);
+  if (hand.tool.name === "select" && ownSelection().length) {
+    if (turn || key in ARROWS) hand.borrow(nudgeTool());
+    else if (digit) hand.borrow(aheadTool());
+  }
+  const { tool, pointer } = hand;
+  if (key in ARROWS) step(ARROWS[key], shiftKey);
+  else if (turn && tool.turn) tool.turn(turn * (shiftKey ? 1 : 15));
+  else if ((digit || key === "-") && tool.figure) typeFigure(key);
+  else if (key === "Backspace" && tool.back) tool.back();
+  else if (onControl) return false;
+  else if (key === " " && tool.waypoint) tool.waypoint();
+  else if (key === " " && pointer) hand.tap(pointer);
+  else if (key === "Enter" && tool.confirm) tool.confirm();
+  else return false;
+  return true;
+}
+
+document.addEventListener("keydown", (event) => {
+  const target = event.target instanceof Element ? event.target : document.body;
+  if (event.defaultPrevented || event.altKey || document.querySelector("dialog:modal, .menu:popover-open")) return;
+  const typing = target.matches("textarea, select, input:not([type=checkbox], [type=radio]), [contenteditable]");
+  if (event.key === "Escape") {
+    if (typing && !hand.borrowed && !target.closest(".board")) return;
+    stage.renderer.skip();
+    abandonDrag();
+    return hand.escape();
+  }
+  // Radio buttons and scrolling panels have their own use for the arrow keys.
+  if (typing || (/^(Arrow|Page|Home)/.test(event.key) && target.matches("[type=radio], [role=tabpanel]"))) return;
+  const onControl = Boolean(target.closest("button, a, summary, input"));
+  if (event.ctrlKey || event.metaKey || !toolKey(event, onControl)) {
+    const name = keyName(event);
+    const action = [...actions.values()].find((each) => each.key === name && applies(each));
+    if (!action || hand.dragging) return;
+    hand.finishFleeting();
+    action.run();
+  }
+  event.preventDefault();
+  hand.update();
+});

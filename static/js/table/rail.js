@@ -1,0 +1,97 @@
+/** The rail of tools on the left. */
+
+import { battle } from "../core/battle.js";
+import { lengthUnit } from "../core/units.js";
+import { fill, find, findAll, icon, make } from "../pages/dom.js";
+import { actions, addAction, applies, titled } from "./actions.js";
+import { ping } from "./company.js";
+import { click, hand } from "./hand.js";
+import { stage } from "./stage.js";
+import { markerTool } from "./tools/marker.js";
+import { ringsTool } from "./tools/rings.js";
+import { rulerTool } from "./tools/ruler.js";
+import { selectTool } from "./tools/select.js";
+import { sightTool } from "./tools/sight.js";
+import { templateTool } from "./tools/template.js";
+import { terrainTool } from "./tools/terrain.js";
+import { tidyTool } from "./tools/tidy.js";
+
+/** @import { Tool } from "./tool.js" */
+
+/** @returns {Tool} */
+const panTool = () => ({ name: "pan", hint: () => "Drag the table.", cursor: () => "grab", items: () => [], grab: () => "pan" });
+
+/** @returns {Tool} */
+const pingTool = () => ({
+  name: "ping",
+  hint: () => `${click()} the place that everyone should look at.`,
+  items: () => [],
+  follow() {},
+  grab: () => "pan",
+  tap({ at }) {
+    ping(at);
+    hand.hold("select");
+  },
+});
+
+/** @type {{name: string, label: string, key?: string, icon?: string, make: () => Tool, playersOnly?: boolean}[][]} */
+const TOOLS = [
+  [
+    { name: "select", label: "Select and move", key: "V", make: selectTool },
+    { name: "several", label: "Select several", key: "B", icon: "select-box", make: () => selectTool({ several: true }) },
+    { name: "pan", label: "Pan", key: "H", make: panTool },
+  ],
+  [
+    { name: "ruler", label: "Ruler", key: "R", make: rulerTool },
+    { name: "sight", label: "Line of sight", key: "L", make: sightTool },
+    { name: "rings", label: "Range rings and arcs", key: "O", icon: "ring", make: ringsTool },
+    { name: "ping", label: "Point something out", make: pingTool, playersOnly: true },
+  ],
+  [
+    { name: "template", label: "Lay a template", key: "T", make: templateTool, playersOnly: true },
+    { name: "marker", label: "Markers and objectives", key: "K", make: markerTool, playersOnly: true },
+    { name: "terrain", label: "Terrain and zones", key: "G", make: terrainTool, playersOnly: true },
+  ],
+];
+const FOOT = ["undo", "redo", "fit", "own-edge", "units", "help"];
+
+const rail = find("#tools");
+
+/** @param {string} id of an action */
+function button(id) {
+  const action = actions.get(id);
+  /** @param {MouseEvent} event */
+  function click(event) {
+    if (event.detail) stage.host.focus();
+    action?.run();
+    hand.update();
+  }
+  const attributes = { type: "button", class: "rail-button", "data-action": id, "aria-label": action?.label, click };
+  return make("button", { ...attributes, "data-tip": action && titled(action) }, action?.icon && icon(action.icon));
+}
+
+function show() {
+  for (const element of findAll(".rail-button", rail)) {
+    const id = element.dataset.action ?? "";
+    const action = actions.get(id);
+    element.hidden = !action || !applies(action);
+    if (id.startsWith("tool-")) element.setAttribute("aria-pressed", String(id === `tool-${hand.held.name}`));
+    if (id === "units") element.textContent = lengthUnit();
+  }
+}
+
+hand.rack.set("tidy", tidyTool);
+for (const { name, label, key, icon = name, make, playersOnly } of TOOLS.flat()) {
+  hand.rack.set(name, make);
+  addAction({ id: `tool-${name}`, label, key, icon, when: () => battle.plays || !playersOnly, run: () => hand.hold(name) });
+}
+
+export function fillRail() {
+  const groups = [...TOOLS.map((tools) => tools.map(({ name }) => `tool-${name}`)), FOOT];
+  fill(rail, ...groups.map((ids) => make("div", { class: "rail-group" }, ...ids.map(button))));
+  rail.setAttribute("role", "toolbar");
+  rail.setAttribute("aria-label", "Table tools");
+  rail.setAttribute("aria-orientation", "vertical");
+  for (const name of /** @type {const} */ (["tool", "change"])) battle.on(name, show);
+  document.body.addEventListener("units-changed", show);
+}

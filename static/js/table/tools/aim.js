@@ -1,0 +1,125 @@
+/** Aiming a weapon: its template under the pointer, with the server's coverage and odds. */
+
+import { distance, inPlay, pointOf } from "../../art/shapes.js";
+import { battle } from "../../core/battle.js";
+import { formatLength, formatLimit } from "../../core/units.js";
+import { Forecast } from "../forecast.js";
+import { gapBetween } from "../gaps.js";
+import { click, hand } from "../hand.js";
+import { minus, normalised, pair, plus, times } from "../plane.js";
+import { standUnder } from "../under.js";
+
+/** @import { Item, Point } from "../../art/types.js" */
+/** @import { BattleEvent, FirePreview, Footprint, Side, Stand, WeaponSheet } from "../../core/types.js" */
+/** @import { Command } from "../../core/wire.js" */
+/** @import { Tool } from "../tool.js" */
+
+/**
+ * @typedef {object} Shot
+ * @property {WeaponSheet} weapon
+ * @property {() => Record<string, unknown>} command The firer and the options, as they are at this moment.
+ * @property {(preview: FirePreview | null) => void} [onPreview]
+ */
+
+/** @param {Shot} shot @param {(events: Promise<BattleEvent[] | null>) => void} done @returns {Tool} */
+export function aimTool({ weapon, command: rest, onPreview }, done) {
+  const forecast = new Forecast({ heard: onPreview });
+  /** @type {Point | null} */
+  let at = null;
+  /** @type {Stand | undefined} */
+  let target;
+  let facing = 0;
+
+  const firer = () => battle.stands.get(String(rest().firer));
+  const side = () => firer()?.side ?? battle.side ?? /** @type {Side | undefined} */ (rest().side);
+
+  /** @returns {Command | null} */
+  function command() {
+    const fire = { ...rest(), type: "fire", weapon: weapon.id, ...(weapon.turns && { facing }) };
+    if (weapon.aim === "none") return fire;
+    if (target) return { ...fire, target: target.id };
+    return at && weapon.aim !== "stand" ? { ...fire, at: pair(at) } : null;
+  }
+
+  /** Those that lie round the aiming point keep up with the pointer between previews. @returns {Footprint[]} */
+  function footprints() {
+    const { answer, about } = forecast;
+    const here = target ?? (weapon.aim === "stand" ? null : at);
+    if (!answer) return weapon.shape && here ? [{ shape: weapon.shape, x: here.x, y: here.y, facing }] : [];
+    if (!here || !Array.isArray(about?.at) || !answer.footprints.length) return answer.footprints;
+    const then = pointOf(about.at);
+    const middle = times(answer.footprints.reduce(plus, { x: 0, y: 0 }), 1 / answer.footprints.length);
+    const shift = distance(middle, then) < 0.01 ? minus(here, then) : { x: 0, y: 0 };
+    return answer.footprints.map((footprint) => ({ ...footprint, ...plus(footprint, shift) }));
+  }
+
+  /** The weapon's reach, and the tape from the firer. @returns {Item[]} */
+  function reach() {
+    const [stand, to] = [firer(), target ?? at];
+    if (!stand || !inPlay(stand)) return [];
+    const limits = [weapon.min_range, weapon.range ?? 0].filter(Boolean);
+    /** @type {Item[]} */
+    const items = limits.map((radius) => ({ type: "ring", stand, radius, label: formatLimit(radius), dashed: true }));
+    items.push({ type: "selection", ids: battle.selection });
+    if (!to || weapon.aim === "none") return items;
+    const { gap, from, to: end } = gapBetween(stand, to);
+    const tone = gap > (weapon.range ?? Infinity) || gap < weapon.min_range ? "bad" : "plain";
+    return [...items, { type: "line", points: [from, end], dashed: true, tone, label: formatLength(gap) }];
+  }
+
+  const changed = () => hand.update();
+  document.addEventListener("input", changed);
+  document.addEventListener("change", changed);
+
+  /** @type {Tool} */
+  const tool = {
+    name: "aim",
+    hint() {
+      if (weapon.aim === "none") return weapon.name;
+      const what = weapon.aim === "stand" ? "a stand" : "where it should fall";
+      return `${weapon.name}: ${click().toLowerCase()} ${what}${hand.touch ? ", then Fire" : " to fire"}.`;
+    },
+    warnings() {
+      const { objections = [], danger_close } = forecast.answer ?? {};
+      return [danger_close ? "Danger close!" : "", ...objections, forecast.problem].filter(Boolean);
+    },
+    items() {
+      const preview = forecast.ask(command());
+      return [
+        { type: "spread", spots: preview?.spread ?? [] },
+        ...reach(),
+        ...(preview?.overlays ?? []).map((overlay) => /** @type {Item} */ ({ type: "guide", ...overlay })),
+        { type: "footprints", footprints: footprints(), side: side(), dashed: Boolean(preview?.objections.length) },
+        { type: "selection", ids: target ? [target.id] : [], tone: "bad" },
+        { type: "coverage", covered: preview?.covered ?? [] },
+        { type: "odds", odds: preview?.odds ?? {}, side: side() },
+      ];
+    },
+    relay() {
+      const about = [firer()?.id, target?.id].flatMap((id) => id ?? []);
+      return weapon.secret === false && footprints().length ? { kind: "aim", footprints: footprints(), about } : null;
+    },
+    follow(pointer) {
+      at = pointer.at;
+      const stand = weapon.aim === "point" ? undefined : standUnder(pointer);
+      target = weapon.aim === "either" && (pointer.alt || stand?.side === side()) ? undefined : stand;
+    },
+    // A shot cannot be taken back, so neither the end of a drag nor a click beside the point fires it.
+    drop() {},
+    tap({ touch }) {
+      if (!touch && weapon.aim !== "none") tool.confirm?.();
+    },
+    turn: weapon.turns ? (degrees) => (facing = normalised(facing + degrees)) : undefined,
+    verb: () => command() && "Fire",
+    confirm() {
+      const fire = command();
+      if (fire) done(battle.send(fire));
+    },
+    close() {
+      document.removeEventListener("input", changed);
+      document.removeEventListener("change", changed);
+      forecast.ask(null);
+    },
+  };
+  return tool;
+}

@@ -1,0 +1,155 @@
+/** The tool that is in hand when no other is: pick things up, and work the grips on what is selected. */
+
+import { inPlay } from "../../art/shapes.js";
+import { battle } from "../../core/battle.js";
+import { formatLength } from "../../core/units.js";
+import { actions, applies } from "../actions.js";
+import { narrowest } from "../gaps.js";
+import { click, hand } from "../hand.js";
+import { showMenu } from "../menu.js";
+import { frameOf, minus, towards } from "../plane.js";
+import * as selected from "../selection.js";
+import { stage } from "../stage.js";
+import { handleUnder, markerUnder, standUnder, templateUnder } from "../under.js";
+import { aheadTool } from "./ahead.js";
+import { boxTool } from "./box.js";
+import { carryTool } from "./carry.js";
+import { carryMarkerTool, markerOptions } from "./marker.js";
+import { carryTemplateTool, templateHandles } from "./reshape-template.js";
+import { templateOptions } from "./template.js";
+import { turnTool, wheelTool } from "./wheel.js";
+
+/** @import { Item } from "../../art/types.js" */
+/** @import { Stand } from "../../core/types.js" */
+/** @import { Button, Handle, Pointer, Tool } from "../tool.js" */
+
+const QUICK = ["tidy", "move", "form", "form-line", "form-column", "form-block"];
+const { idsOf, ownSelection, unitOf } = selected;
+
+/** @returns {Handle[]} */
+function handles() {
+  const [template, own] = [selected.chosenTemplate(), ownSelection()];
+  if (template && battle.plays) return templateHandles(template);
+  if (!own.length || stage.settling) return [];
+  const { facing, front, rear, left, right, width } = frameOf(own);
+  const out = stage.inches(hand.touch ? 26 : 19);
+  // Corner grips on a narrow front move outwards, to stay clear of the one between them.
+  const aside = Math.max(out / 2, out * 1.5 - width / 2);
+  const [ahead, behind] = [towards(front, facing, out), towards(rear, facing, -out)];
+  const [port, starboard] = [towards(left, facing - 90, aside), towards(right, facing + 90, aside)];
+  const grip = /** @type {const} */ ({ type: "handle", facing });
+  /** @type {Handle[]} */
+  const corners = [
+    { ...grip, kind: "wheel", at: port, hint: "Drag to wheel right.", tool: () => wheelTool("right", port) },
+    { ...grip, kind: "wheel", at: starboard, hint: "Drag to wheel left.", tool: () => wheelTool("left", starboard) },
+  ];
+  return [
+    { ...grip, kind: "ahead", at: ahead, hint: "Drag to go straight ahead.", tool: () => aheadTool(ahead) },
+    { ...grip, kind: "turn", at: behind, hint: "Drag to turn on the spot.", tool: () => turnTool(behind) },
+    ...(own.length > 1 || own[0].base.shape === "rect" ? corners : []),
+  ];
+}
+
+/** One thing at most. A selected stand comes before the grips, which a finger's slack would otherwise win.
+ * @param {Pointer | null} pointer */
+function under(pointer) {
+  if (!pointer) return {};
+  const stand = standUnder(pointer);
+  const squarely = standUnder({ ...pointer, touch: false });
+  const handle = squarely && battle.selection.includes(squarely.id) ? undefined : handleUnder(handles(), pointer);
+  if (handle) return { handle };
+  if (stand) return { stand };
+  const marker = markerUnder(pointer);
+  return marker ? { marker } : { template: templateUnder(pointer) };
+}
+
+/** The unit, or with Alt or on a second click the one stand. @param {Stand} stand @param {Pointer} pointer @param {boolean} adding */
+function clickStand(stand, pointer, adding) {
+  const { selection } = battle;
+  const ids = pointer.alt ? [stand.id] : idsOf(unitOf(stand));
+  const held = selection.includes(stand.id);
+  if (adding) battle.select(held ? selection.filter((id) => !ids.includes(id)) : [...selection, ...ids]);
+  else if (held && selection.length === ids.length) battle.select([stand.id]);
+  else battle.select([stand.id, ...ids]);
+}
+
+/** The tape from the selection to the stand under the pointer. @param {Stand} stand @returns {Item[]} */
+function rangeTo(stand) {
+  const gap = battle.selection.includes(stand.id) ? null : narrowest(selected.selectedStands().filter(inPlay), [stand]);
+  return gap ? [{ type: "ruler", points: [gap.from, gap.to], label: formatLength(gap.gap), tone: "plain" }] : [];
+}
+
+/** @returns {Button[]} */
+function buttons() {
+  if (selected.subject() === "table") return [];
+  const quick = QUICK.flatMap((id) => actions.get(id) ?? []).filter(applies);
+  const more = () => showMenu({ left: stage.middle().left, top: stage.host.clientHeight });
+  return [
+    ...quick.map(({ id, label, icon, key, run }) => ({ label, icon, key, run, terse: id !== "tidy" })),
+    { label: "More", icon: "more", key: "Shift+F10", terse: quick.length > 0, run: more },
+  ];
+}
+
+/** @param {{several?: boolean}} [options] `several` acts as if Shift were held, for those who have none @returns {Tool} */
+export function selectTool({ several = false } = {}) {
+  const hovered = () => under(hand.pointer?.touch ? null : hand.pointer);
+  return {
+    name: several ? "several" : "select",
+    hint() {
+      const [{ handle }, stands] = [hovered(), selected.selectedStands()];
+      if (handle) return handle.hint;
+      if (several) return `Drag a box, or ${click().toLowerCase()} units, to add them to the selection.`;
+      if (stands.length) return selected.nameOf(stands);
+      const other = selected.chosenTemplate() ?? selected.chosenMarker();
+      return other ? other.label || ("shape" in other ? "Template" : "Marker") : "";
+    },
+    cursor() {
+      const { handle, stand, marker, template } = hovered();
+      if (stand) return battle.commands(stand) ? "grab" : "pointer";
+      return handle || marker || template ? "grab" : "default";
+    },
+    items() {
+      const { handle, stand, marker, template } = hovered();
+      const chosen = selected.chosenTemplate() ?? selected.chosenMarker() ?? selected.chosenTerrain();
+      const near = stand ? (hand.pointer?.alt ? [stand] : unitOf(stand)) : [marker ?? template].flatMap((it) => it ?? []);
+      return [
+        { type: "selection", ids: idsOf(near), hover: true },
+        { type: "selection", ids: chosen ? [chosen.id] : stage.settling ? [] : battle.selection },
+        ...(stand ? rangeTo(stand) : []),
+        ...handles().map((grip) => ({ ...grip, active: grip.hint === handle?.hint })),
+      ];
+    },
+    buttons,
+    options() {
+      const [template, marker] = [selected.chosenTemplate(), selected.chosenMarker()];
+      if (!battle.plays) return null;
+      return template ? templateOptions(template) : marker ? markerOptions(marker) : null;
+    },
+    tap(pointer) {
+      const { handle, stand, marker, template } = under(pointer);
+      const adding = several || pointer.shift;
+      const beneath = stand ?? (handle && standUnder(pointer));
+      if (beneath) clickStand(beneath, pointer, adding);
+      else if (handle) hand.borrow(handle.tool());
+      else if (!adding) selected.choose((marker ?? template)?.id);
+    },
+    grab(pointer) {
+      const { handle, stand, marker, template } = under(pointer);
+      if (handle) return handle.tool();
+      if (stand && battle.commands(stand)) {
+        if (pointer.alt || !battle.selection.includes(stand.id)) clickStand(stand, pointer, false);
+        const own = ownSelection();
+        const { centre } = frameOf(own);
+        return carryTool(own, centre, { offset: minus(centre, pointer.at) });
+      }
+      if (several || pointer.shift) return boxTool(pointer, true);
+      if (!battle.plays || !(marker ?? template)) return pointer.touch ? "pan" : boxTool(pointer, false);
+      selected.choose((marker ?? template)?.id);
+      return marker ? carryMarkerTool(marker, pointer.at) : template && carryTemplateTool(template, pointer.at);
+    },
+    escape() {
+      if (!several) selected.choose(undefined);
+      return !several;
+    },
+  };
+}
