@@ -9,11 +9,13 @@ from pydantic.json_schema import JsonSchemaMode
 
 from app.battle.events.every import AnyEvent
 from app.battle.preview import FirePreview, MovePreview, TemplatePreview
+from app.battle.sight import SightLine
 from app.battle.table import Changes
+from app.battle.terrain import NATURES
 from app.battle.view import Envelope, View
 from app.rules.sheet import Menu, Sheet
 
-TARGET = Path(__file__).parent.parent / "static" / "js" / "core" / "types.d.ts"
+CORE = Path(__file__).parent.parent / "static" / "js" / "core"
 HEADER = """\
 // biome-ignore-all format: generated
 // Generated from the server's models by `python -m scripts.browser_types`.
@@ -26,7 +28,7 @@ export type Base = Stand["base"];
 export type Shape = Footprint["shape"];
 export type Leg = Slide | Turn;
 """
-TOLD: list[Any] = [View, Changes, Envelope, Sheet, Menu, FirePreview, MovePreview, TemplatePreview]
+TOLD: list[Any] = [View, Changes, Envelope, Sheet, Menu, FirePreview, MovePreview, TemplatePreview, SightLine]
 SCALARS = {"string": "string", "number": "number", "integer": "number", "boolean": "boolean", "null": "null"}
 
 Schema = dict[str, Any]
@@ -65,5 +67,15 @@ def declarations() -> str:
     return HEADER + "".join(declaration(name, schemas[name]) for name in sorted(schemas)) + ALIASES
 
 
+def natures() -> str:
+    rows = "".join(f"  {kind}: {json.dumps(nature._asdict())},\n" for kind, nature in NATURES.items())
+    return f"{HEADER}export const NATURES = /** @type {{const}} */ ({{\n{rows}}});\n"
+
+
+def generated() -> dict[Path, str]:
+    return {CORE / "types.d.ts": declarations(), CORE / "natures.js": natures()}
+
+
 if __name__ == "__main__":
-    TARGET.write_text(declarations(), encoding="utf-8")
+    for path, text in generated().items():
+        path.write_text(text, encoding="utf-8")

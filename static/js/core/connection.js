@@ -9,6 +9,11 @@ const POLL_MS = 1000;
 const BLOCKED_RETRY_MS = 15_000;
 /** A socket that owes a frame and stays silent for this long is taken for dead. */
 const SILENCE_MS = 6000;
+const HEARTBEAT_MS = 20_000;
+/** The statuses that mean "send it again later". */
+const LATER = [429, 503];
+/** The close code of a server that knows less of the battle than this page does, as after a restored backup. */
+const AHEAD_OF_THE_LOG = 4409;
 
 export class Connection {
   /** @type {ConnectionState} */
@@ -19,6 +24,7 @@ export class Connection {
   #answer = null;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  #awaited = "";
   #watchdog = 0;
   #hangUp = () => {};
   /** How many sockets in a row failed while the server was answering polls. */
@@ -35,6 +41,8 @@ export class Connection {
     this.#keepSocket();
     this.#keepPolling();
     addEventListener("offline", () => this.#hangUp());
+    document.addEventListener("visibilitychange", () => this.#heartbeat());
+    setInterval(() => this.#heartbeat(), HEARTBEAT_MS);
   }
 
   /**
@@ -62,7 +70,7 @@ export class Connection {
   /** @param {Command} command @returns {Promise<Answer | null>} */
   #bySocket(command) {
     return new Promise((resolve) => {
-      this.#answer = resolve;
+      [this.#answer, this.#awaited] = [resolve, command.id ?? ""];
       this.#socket?.send(JSON.stringify({ command }));
       this.#expectFrame();
     });
@@ -76,7 +84,7 @@ export class Connection {
       await this.#poll();
       return { seq: events.at(-1)?.seq ?? null };
     } catch (error) {
-      return error instanceof Refused ? { refusal: error.refusal } : null;
+      return error instanceof Refused && !LATER.includes(error.status) ? { refusal: error.refusal } : null;
     }
   }
 
@@ -84,6 +92,13 @@ export class Connection {
   #settle(answer) {
     this.#answer?.(answer);
     this.#answer = null;
+  }
+
+  /** A laptop that has slept wakes with a socket that looks open and is not. */
+  #heartbeat() {
+    if (!this.#socket) return;
+    this.#socket.send(JSON.stringify({ ping: 1 }));
+    this.#expectFrame();
   }
 
   #expectFrame() {
@@ -114,7 +129,7 @@ export class Connection {
         this.#socket = null;
         this.#settle(null);
       };
-      socket.onclose = this.#hangUp;
+      socket.onclose = ({ code }) => (code === AHEAD_OF_THE_LOG ? location.reload() : this.#hangUp());
       socket.onopen = () => socket.send(JSON.stringify({ seat: SEAT, after: this.#listener.after() }));
       socket.onmessage = (message) => this.#receive(socket, JSON.parse(message.data));
       this.#expectFrame();
@@ -128,8 +143,10 @@ export class Connection {
       this.#become("live");
     }
     this.#listener.frame(frame);
-    if (frame.done) this.#settle({ seq: frame.seq ?? null });
-    else if (frame.refused) this.#settle({ refusal: { code: "refused", message: "", ...frame } });
+    if (frame.done === this.#awaited) this.#settle({ seq: frame.seq ?? null });
+    else if (frame.refused === this.#awaited) {
+      this.#settle(LATER.includes(frame.status ?? 0) ? null : { refusal: { code: "refused", message: "", ...frame } });
+    }
     if (this.#socket && !this.#answer) clearTimeout(this.#watchdog);
   }
 

@@ -421,6 +421,13 @@ export interface ShotLanded {
   footprints: Array<Footprint>;
   covered: Array<Covered>;
 }
+export interface SightLine {
+  distance: number;
+  visible: boolean;
+  result: "clear" | "partial" | "blocked";
+  by: Array<string>;
+  line: [[number, number], [number, number]];
+}
 export interface Slide {
   dx: number;
   dy: number;

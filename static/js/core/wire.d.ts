@@ -18,7 +18,7 @@ export type Relay =
       stands?: Array<{ stand: string; x: number; y: number; facing: number }>;
       templates?: Array<{ template: string; x: number; y: number; facing: number }>;
       markers?: Array<{ marker: string; x: number; y: number }>;
-      /** Where its first corner is, and how far it has been turned about that. */
+      /** How far its first corner has moved, and how far it has been turned about that corner. */
       terrain?: Array<{ terrain: string; x: number; y: number; facing: number }>;
       path?: Array<[number, number]>;
     }
@@ -40,6 +40,7 @@ export interface Frame extends Partial<Relayed> {
   done?: string;
   seq?: number | null;
   refused?: string | null;
+  status?: number;
   presence?: Present[];
 }
 

@@ -10,7 +10,14 @@ import { stage } from "./stage.js";
 
 const hint = make("span", { class: "table-bar-hint" });
 const warnings = make("span", { class: "table-bar-warning" });
-const entry = make("input", { type: "text", inputmode: "decimal", autocomplete: "off", size: 5, input: typed, keydown });
+const entry = make("input", {
+  type: "text",
+  inputmode: "decimal",
+  autocomplete: "off",
+  size: 5,
+  input: typed,
+  keydown,
+});
 const [entryName, entryUnit] = [make("span"), make("span")];
 const figure = make("label", { class: "table-bar-figure" }, entryName, entry, entryUnit);
 const buttons = make("div", { class: "table-bar-buttons" });
@@ -62,7 +69,9 @@ function buttonsOf(tool) {
     ...(tool.buttons?.() ?? []),
     ...(tool.turn ? [-1, 1].map((way) => turnButton(tool, way)) : []),
     ...(verb ? [{ label: verb, key: "Enter", run: () => tool.confirm?.() }] : []),
-    ...(leave ? [{ label: leave, key: "Esc", run: () => (hand.borrowed ? hand.release(tool) : hand.hold("select")) }] : []),
+    ...(leave
+      ? [{ label: leave, key: "Esc", run: () => (hand.borrowed ? hand.release(tool) : hand.hold("select")) }]
+      : []),
   ];
 }
 

@@ -4,7 +4,7 @@ import { pointOf } from "../art/shapes.js";
 import { battle } from "../core/battle.js";
 import { formatLength } from "../core/units.js";
 import { capitalised } from "../pages/dom.js";
-import { lengthAlong, pair, plus, minus, turnedAbout } from "./plane.js";
+import { lengthAlong, pair, plus, turnedAbout } from "./plane.js";
 import { idsOf } from "./selection.js";
 import { stage } from "./stage.js";
 
@@ -32,8 +32,8 @@ function dragItems(drag, tone, who) {
   const terrain = (drag.terrain ?? []).flatMap((held) => {
     const piece = battle.terrain.get(held.terrain);
     if (!piece) return [];
-    const shift = minus(held, pointOf(piece.outline[0]));
-    const outline = piece.outline.map((corner) => pair(turnedAbout(plus(pointOf(corner), shift), held, held.facing)));
+    const corners = piece.outline.map(pointOf);
+    const outline = corners.map((corner) => pair(plus(turnedAbout(corner, corners[0], held.facing), held)));
     return [{ ...piece, outline }];
   });
   const points = (drag.path ?? []).map(pointOf);
@@ -42,7 +42,8 @@ function dragItems(drag, tone, who) {
     { type: "lifted", ids: idsOf([...stands, ...templates, ...markers, ...terrain]) },
     { type: "ghosts", stands, templates, markers, terrain },
   ];
-  if (points.length > 1) items.push({ type: "path", points, tone, label: `${who} · ${formatLength(lengthAlong(points))}` });
+  if (points.length > 1)
+    items.push({ type: "path", points, tone, label: `${who} · ${formatLength(lengthAlong(points))}` });
   return items;
 }
 
@@ -54,7 +55,9 @@ function itemsOf({ relay, by, player }) {
       return dragItems(relay, tone, who);
     case "ruler": {
       const points = relay.points.map(pointOf);
-      return points.length > 1 ? [{ type: "ruler", points, tone, label: `${who} · ${formatLength(lengthAlong(points))}` }] : [];
+      return points.length > 1
+        ? [{ type: "ruler", points, tone, label: `${who} · ${formatLength(lengthAlong(points))}` }]
+        : [];
     }
     case "aim": {
       const side = by === "red" || by === "blue" ? by : null;

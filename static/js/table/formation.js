@@ -57,8 +57,12 @@ export function drawnUp(stands, front) {
 export function reformed(stands, front) {
   const axes = frameOf(stands);
   const local = (/** @type {Point} */ stand) => localTo({ ...axes.front, facing: axes.facing }, stand);
-  const frontFirst = stands.toSorted((a, b) => Math.round((local(a).y - local(b).y) * 4) || Math.abs(local(a).x) - Math.abs(local(b).x));
-  const ranks = chunks(frontFirst, front.files).map((rank) => rank.sort((a, b) => localTo(front, a).x - localTo(front, b).x));
+  const frontFirst = stands.toSorted(
+    (a, b) => Math.round((local(a).y - local(b).y) * 4) || Math.abs(local(a).x) - Math.abs(local(b).x),
+  );
+  const ranks = chunks(frontFirst, front.files).map((rank) =>
+    rank.sort((a, b) => localTo(front, a).x - localTo(front, b).x),
+  );
   return drawnUp(ranks.flat(), front);
 }
 

@@ -51,7 +51,7 @@ class Hand extends EventTarget {
   /**
    * Borrows a tool for a job with a result.
    * @template T
-   * @param {(done: (result: T | Promise<T>) => void) => Tool} make
+   * @param {(done: (result: T | Promise<T | null>) => void) => Tool} make
    * @returns {Promise<T | null>} null if the tool was dropped first
    */
   errand(make) {

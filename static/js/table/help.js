@@ -48,18 +48,41 @@ function section(title, rows, tag) {
 const keys = (wanted) => [...actions.values()].flatMap((it) => (it.key && wanted(it) ? [[it.label, it.key]] : []));
 
 export function showHelp() {
-  const close = make("button", { type: "button", class: "button quiet square dialog-close", "aria-label": "Close", click: () => sheet.close() }, icon("close"));
+  const close = make(
+    "button",
+    { type: "button", class: "button quiet square dialog-close", "aria-label": "Close", click: () => sheet.close() },
+    icon("close"),
+  );
   const sections = make(
     "div",
     { class: "key-sheet", tabindex: 0, role: "group", "aria-label": "Controls" },
     section("Mouse", MOUSE, "span"),
     section("Touch", TOUCH, "span"),
     section("While moving or aiming", WHILE_MOVING, "kbd"),
-    section("Selected stands", keys(({ on }) => on === "stands"), "kbd"),
-    section("Tools", keys(({ id }) => id.startsWith("tool-")), "kbd"),
-    section("The table", keys(({ id, on }) => !id.startsWith("tool-") && (!on || on === "table")), "kbd"),
+    section(
+      "Selected stands",
+      keys(({ on }) => on === "stands"),
+      "kbd",
+    ),
+    section(
+      "Tools",
+      keys(({ id }) => id.startsWith("tool-")),
+      "kbd",
+    ),
+    section(
+      "The table",
+      keys(({ id, on }) => !id.startsWith("tool-") && (!on || on === "table")),
+      "kbd",
+    ),
   );
-  const sheet = make("dialog", { class: "dialog key-dialog", "aria-label": "Controls and keys", close: () => sheet.remove() }, make("h2", {}, "Controls and keys"), close, sections);
+  /** @type {HTMLDialogElement} */
+  const sheet = make(
+    "dialog",
+    { class: "dialog key-dialog", "aria-label": "Controls and keys", close: () => sheet.remove() },
+    make("h2", {}, "Controls and keys"),
+    close,
+    sections,
+  );
   document.body.append(sheet);
   sheet.showModal();
 }
@@ -69,8 +92,16 @@ export function welcome() {
   if (recall("welcomed")) return;
   const lines = hand.touch
     ? ["Drag a unit to move it. Tap it twice for one stand.", "Pinch to zoom. Press and hold anything for its menu."]
-    : ["Drag a unit to move it. Click it twice for one stand.", "Wheel to zoom, right-drag to pan, right-click for a menu. Press ? for every key."];
-  const note = make("div", { class: "welcome", role: "note" }, make("strong", {}, lines[0]), make("span", {}, lines[1]));
+    : [
+        "Drag a unit to move it. Click it twice for one stand.",
+        "Wheel to zoom, right-drag to pan, right-click for a menu. Press ? for every key.",
+      ];
+  const note = make(
+    "div",
+    { class: "welcome", role: "note" },
+    make("strong", {}, lines[0]),
+    make("span", {}, lines[1]),
+  );
   stage.host.after(note);
   const dismiss = () => {
     note.remove();

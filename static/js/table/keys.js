@@ -11,7 +11,12 @@ import { aheadTool } from "./tools/ahead.js";
 import { nudgeTool } from "./tools/nudge.js";
 
 /** @type {Record<string, {x: number, y: number}>} */
-const ARROWS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
+const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
 /** @type {Record<string, number>} */
 const TURNS = { q: -1, e: 1 };
 const PAN_PIXELS = 60;

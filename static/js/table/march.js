@@ -109,7 +109,8 @@ export class March {
   #command() {
     const { stands } = this;
     if (!stands.some((stand) => this.#route(stand).some(goesSomewhere))) return null;
-    if (!this.places) return { type: "move", stands: idsOf(stands), legs: this.legs.filter(goesSomewhere), tidy: this.#tidy };
+    if (!this.places)
+      return { type: "move", stands: idsOf(stands), legs: this.legs.filter(goesSomewhere), tidy: this.#tidy };
     return { type: "arrange", stands: this.ends().map(({ id, x, y, facing }) => ({ stand: id, x, y, facing })) };
   }
 
@@ -131,7 +132,9 @@ export class March {
     return [
       ...this.#ghosts(),
       { type: "selection", ids: foreseen?.overlaps ?? [], tone: "bad" },
-      ...triggers.map((at, place) => contactMark(at, triggers.findIndex((it) => it.template === at.template) === place)),
+      ...triggers.map((at, place) =>
+        contactMark(at, triggers.findIndex((it) => it.template === at.template) === place),
+      ),
       { type: "path", points, label, tone: left < -NOISE ? "bad" : "accent" },
     ];
   }
@@ -163,5 +166,10 @@ export class March {
 /** @param {MovePreview["triggers"][number]} at @param {boolean} first @returns {Item} */
 function contactMark(at, first) {
   const name = battle.templates.get(at.template)?.label || "Template";
-  return { type: "contact", at, stand: at.stand, label: first ? `${name} after ${formatLength(at.distance)}` : undefined };
+  return {
+    type: "contact",
+    at,
+    stand: at.stand,
+    label: first ? `${name} after ${formatLength(at.distance)}` : undefined,
+  };
 }

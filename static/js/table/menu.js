@@ -17,7 +17,13 @@ const EDGE = 8;
 const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 // Manual, because the release that ends a long press would dismiss an automatic popover at once.
-const menu = make("div", { class: "menu table-menu", popover: "manual", role: "menu", "aria-label": "Actions", keydown });
+const menu = make("div", {
+  class: "menu table-menu",
+  popover: "manual",
+  role: "menu",
+  "aria-label": "Actions",
+  keydown,
+});
 /** @type {Point | null} */
 let openedAt = null;
 
@@ -53,14 +59,18 @@ export function showMenu(pixel) {
 
 /** @param {Action[]} offered */
 function rows(offered) {
-  return offered.flatMap((action) => {
-    const { group } = action;
-    if (!group) return [item(action)];
-    const members = offered.filter((other) => other.group === group);
-    if (members[0] !== action) return [];
-    const heading = make("span", { "aria-hidden": "true" }, group);
-    return [make("div", { class: "table-menu-row", role: "group", "aria-label": group }, heading, ...members.map(item))];
-  });
+  return offered.flatMap(
+    /** @returns {HTMLElement[]} */ (action) => {
+      const { group } = action;
+      if (!group) return [item(action)];
+      const members = offered.filter((other) => other.group === group);
+      if (members[0] !== action) return [];
+      const heading = make("span", { "aria-hidden": "true" }, group);
+      return [
+        make("div", { class: "table-menu-row", role: "group", "aria-label": group }, heading, ...members.map(item)),
+      ];
+    },
+  );
 }
 
 /** @param {Action} action */

@@ -31,10 +31,24 @@ function drawn(field, place) {
     }
     case "choice": {
       const choices = field.choices.map(({ value, label }) => make("option", { value }, label));
-      return labelled(field.label, make("select", { name }, ...choices), field.choices.some(({ label }) => label.length > 12) ? "wide" : "");
+      return labelled(
+        field.label,
+        make("select", { name }, ...choices),
+        field.choices.some(({ label }) => label.length > 12) ? "wide" : "",
+      );
     }
     case "length":
-      return labelled(`${field.label} (${lengthUnit()})`, make("input", { type: "number", name, step: "any", required: true, min: fromInches(field.least), max: fromInches(LONGEST) }));
+      return labelled(
+        `${field.label} (${lengthUnit()})`,
+        make("input", {
+          type: "number",
+          name,
+          step: "any",
+          required: true,
+          min: fromInches(field.least),
+          max: fromInches(LONGEST),
+        }),
+      );
     case "flag":
       return make("label", { class: "check" }, make("input", { type: "checkbox", name }), field.label);
     case "text":

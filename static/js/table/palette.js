@@ -14,7 +14,13 @@ import { NATURES } from "../core/natures.js";
  * @param {Terrain["kind"]} kind @param {Terrain["side"]} [side]
  * @returns {Stamp}
  */
-const stamp = (label, form, [width, depth], kind, side) => ({ label, form, width, depth, nature: { kind, ...NATURES[kind], side } });
+const stamp = (label, form, [width, depth], kind, side) => ({
+  label,
+  form,
+  width,
+  depth,
+  nature: { kind, ...NATURES[kind], side },
+});
 
 /** @type {Record<string, Stamp>} */
 export const STAMPS = {
@@ -64,7 +70,13 @@ export function natureFields(nature, set) {
   return [
     name,
     { kind: "length", label: "Height", least: 0, value: nature.height, set: (height) => set({ height }) },
-    { kind: "choice", label: "Cover", choices: COVERS, value: nature.cover, set: (cover) => set({ cover: /** @type {Nature["cover"]} */ (cover) }) },
+    {
+      kind: "choice",
+      label: "Cover",
+      choices: COVERS,
+      value: nature.cover,
+      set: (cover) => set({ cover: /** @type {Nature["cover"]} */ (cover) }),
+    },
     { kind: "flag", label: "Blocks sight", value: nature.blocks_sight, set: (blocks_sight) => set({ blocks_sight }) },
   ];
 }

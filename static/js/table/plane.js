@@ -33,7 +33,11 @@ export const turnedAbout = (point, pivot, degrees) => placed({ ...pivot, facing:
 /** To the degree, drawn to each 45°; or with `coarse` in steps of 15°. @param {number} degrees @param {boolean} coarse */
 export function neatAngle(degrees, coarse) {
   const square = roundTo(degrees, 45);
-  return coarse ? Math.round(degrees / 15) * 15 : Math.abs(degrees - square) < 2.5 ? Math.round(square) : Math.round(degrees);
+  return coarse
+    ? Math.round(degrees / 15) * 15
+    : Math.abs(degrees - square) < 2.5
+      ? Math.round(square)
+      : Math.round(degrees);
 }
 
 /** The rectangle round some stands, square to the way that they face on the whole.
@@ -60,4 +64,5 @@ export function frameOf(stands) {
 }
 
 /** @param {readonly Point[]} points */
-export const lengthAlong = (points) => points.slice(1).reduce((sum, to, at) => sum + lengthOf(minus(to, points[at])), 0);
+export const lengthAlong = (points) =>
+  points.slice(1).reduce((sum, to, at) => sum + lengthOf(minus(to, points[at])), 0);

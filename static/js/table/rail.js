@@ -19,7 +19,13 @@ import { tidyTool } from "./tools/tidy.js";
 /** @import { Tool } from "./tool.js" */
 
 /** @returns {Tool} */
-const panTool = () => ({ name: "pan", hint: () => "Drag the table.", cursor: () => "grab", items: () => [], grab: () => "pan" });
+const panTool = () => ({
+  name: "pan",
+  hint: () => "Drag the table.",
+  cursor: () => "grab",
+  items: () => [],
+  grab: () => "pan",
+});
 
 /** @returns {Tool} */
 const pingTool = () => ({
@@ -38,7 +44,13 @@ const pingTool = () => ({
 const TOOLS = [
   [
     { name: "select", label: "Select and move", key: "V", make: selectTool },
-    { name: "several", label: "Select several", key: "B", icon: "select-box", make: () => selectTool({ several: true }) },
+    {
+      name: "several",
+      label: "Select several",
+      key: "B",
+      icon: "unit",
+      make: () => selectTool({ several: true }),
+    },
     { name: "pan", label: "Pan", key: "H", make: panTool },
   ],
   [
@@ -83,7 +95,14 @@ function show() {
 hand.rack.set("tidy", tidyTool);
 for (const { name, label, key, icon = name, make, playersOnly } of TOOLS.flat()) {
   hand.rack.set(name, make);
-  addAction({ id: `tool-${name}`, label, key, icon, when: () => battle.plays || !playersOnly, run: () => hand.hold(name) });
+  addAction({
+    id: `tool-${name}`,
+    label,
+    key,
+    icon,
+    when: () => battle.plays || !playersOnly,
+    run: () => hand.hold(name),
+  });
 }
 
 export function fillRail() {

@@ -61,5 +61,7 @@ export function byUnit(stands) {
 export function nameOf(stands) {
   const [{ name, unit }] = stands;
   if (stands.length === 1) return name;
-  return unit && stands.every((stand) => stand.unit === unit) ? `${unit} (${stands.length})` : `${stands.length} stands`;
+  return unit && stands.every((stand) => stand.unit === unit)
+    ? `${unit} (${stands.length})`
+    : `${stands.length} stands`;
 }

@@ -63,7 +63,10 @@ export const stage = {
    */
   async settle(command, items) {
     const key = `drop-${drops++}`;
-    stage.show(key, items.filter(({ type }) => type === "ghosts" || type === "lifted"));
+    stage.show(
+      key,
+      items.filter(({ type }) => type === "ghosts" || type === "lifted"),
+    );
     unanswered++;
     try {
       return await battle.send(command);
@@ -83,5 +86,6 @@ useUnits();
 document.body.addEventListener("units-changed", useUnits);
 battle.on("change", () => renderer.invalidate());
 battle.on("events", ({ events, before, live }) => {
-  if (live && !document.hidden) renderer.tell(events, before, { dragged: stage.settling && events[0].by === battle.seat });
+  if (live && !document.hidden)
+    renderer.tell(events, before, { dragged: stage.settling && events[0].by === battle.seat });
 });

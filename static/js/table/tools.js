@@ -27,7 +27,8 @@ export const aim = (shot) => hand.errand((done) => aimTool(shot, done));
  * @param {import("./tools/pick.js").Question} [question] a Prompt or a Control will do
  * @returns {Promise<any>} the value, as the server wants it
  */
-export const pick = (kind, question = {}) => hand.errand((done) => ({ name: "pick", ...PICKERS[kind](question, done) }));
+export const pick = (kind, question = {}) =>
+  hand.errand((done) => ({ name: "pick", ...PICKERS[kind](question, done) }));
 
 /** @param {import("./tools/template.js").Spec} spec @returns {Outcome} */
 export const placeTemplate = (spec) => hand.errand((done) => layTemplateTool(spec, done));
@@ -52,7 +53,8 @@ export async function placeStands(stands, { side = battle.side ?? "red", hidden 
 /** Brings on reserves and passengers. @param {readonly string[]} ids @returns {Outcome} */
 export async function deployStands(ids) {
   const waiting = standsOf(ids).filter((stand) => !inPlay(stand));
-  const placed = waiting.length && (await placing(waiting.map((it) => ({ ...it, reserve: false, aboard: null, removed: false }))));
+  const placed =
+    waiting.length && (await placing(waiting.map((it) => ({ ...it, reserve: false, aboard: null, removed: false }))));
   if (!placed) return null;
   const stands = placed.map(({ id, x, y, facing }) => ({ stand: id, x, y, facing }));
   battle.select(idsOf(placed));
@@ -76,7 +78,10 @@ export function showPlace(place, { centre = false } = {}) {
   const ids = list.filter((it) => typeof it === "string");
   const numbers = list.filter((it) => typeof it === "number");
   const point = place && "x" in place ? place : numbers.length ? pointOf(numbers) : null;
-  const things = ids.flatMap((id) => battle.stands.get(id) ?? battle.templates.get(id) ?? battle.markers.get(id) ?? battle.missions.get(id) ?? []);
+  const things = ids.flatMap(
+    (id) =>
+      battle.stands.get(id) ?? battle.templates.get(id) ?? battle.markers.get(id) ?? battle.missions.get(id) ?? [],
+  );
   const at = point ?? (things.length ? middleOf(boundsOf(things)) : null);
   stage.show("place", [{ type: "selection", ids, tone: "accent" }]);
   stage.show("spot", at ? [{ type: "ping", at, tone: "accent" }] : []);

@@ -27,7 +27,10 @@ export function standUnder(pointer, wanted = inPlay) {
 /** @template {Point} T @param {Iterable<T>} things @param {Pointer} pointer @param {number} pixels */
 function pointUnder(things, pointer, pixels) {
   const reach = stage.inches(pixels) + slackOf(pointer);
-  return nearest([...things].filter((thing) => distance(thing, pointer.at) <= reach), pointer.at);
+  return nearest(
+    [...things].filter((thing) => distance(thing, pointer.at) <= reach),
+    pointer.at,
+  );
 }
 
 /** @param {Pointer} pointer */
@@ -35,11 +38,18 @@ export const markerUnder = (pointer) => pointUnder(battle.markers.values(), poin
 
 /** @template {{at: Point}} H @param {H[]} handles @param {Pointer} pointer @returns {H | undefined} */
 export const handleUnder = (handles, pointer) =>
-  pointUnder(handles.map((handle) => ({ ...handle.at, handle })), pointer, HANDLE_PIXELS)?.handle;
+  pointUnder(
+    handles.map((handle) => ({ ...handle.at, handle })),
+    pointer,
+    HANDLE_PIXELS,
+  )?.handle;
 
 /** @param {Pointer} pointer */
 export const templateUnder = (pointer) =>
-  nearest([...battle.templates.values()].filter((it) => hitsFootprint(it, pointer.at, slackOf(pointer))), pointer.at);
+  nearest(
+    [...battle.templates.values()].filter((it) => hitsFootprint(it, pointer.at, slackOf(pointer))),
+    pointer.at,
+  );
 
 /** @param {Pointer} pointer */
 export const missionUnder = (pointer) =>

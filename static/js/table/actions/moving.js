@@ -21,8 +21,22 @@ const pathTool = () => carryTool(ownSelection(), frameOf(ownSelection()).centre)
 addAction(
   { id: "move", label: "Move by waypoints", key: "M", icon: "waypoint", ...borrowing(pathTool) },
   { id: "ahead", label: "Straight ahead", key: "A", icon: "ahead", ...borrowing(aheadTool) },
-  { id: "wheel-left", label: "Wheel left", short: "Left", group: "Wheel", key: "Shift+W", ...borrowing(() => wheelTool("left")) },
-  { id: "wheel", label: "Wheel right", short: "Right", group: "Wheel", key: "W", ...borrowing(() => wheelTool("right")) },
+  {
+    id: "wheel-left",
+    label: "Wheel left",
+    short: "Left",
+    group: "Wheel",
+    key: "Shift+W",
+    ...borrowing(() => wheelTool("left")),
+  },
+  {
+    id: "wheel",
+    label: "Wheel right",
+    short: "Right",
+    group: "Wheel",
+    key: "W",
+    ...borrowing(() => wheelTool("right")),
+  },
   { id: "turn", label: "Turn on the spot", key: "S", icon: "rotate", ...borrowing(turnTool) },
   { id: "form", label: "Draw a new front", key: "F", icon: "move", ...borrowing(formTool) },
   ...FORMATIONS.map((formation) => ({
@@ -37,5 +51,13 @@ addAction(
     run: () => formUp(formation),
   })),
   { id: "climb", label: "Climb", key: "C", icon: "elevation", ...borrowing(climbTool) },
-  { id: "tidy", label: "Tidy up", key: "Y", icon: "snap", on: "stands", when: () => ownSelection().some(mayTidy), run: () => hand.hold("tidy") },
+  {
+    id: "tidy",
+    label: "Tidy up",
+    key: "Y",
+    icon: "snap",
+    on: "stands",
+    when: () => ownSelection().some(mayTidy),
+    run: () => hand.hold("tidy"),
+  },
 );

@@ -25,11 +25,13 @@ const COPY_OFFSET = 2;
  * @param {() => T | undefined} chosen
  * @returns {(run: (thing: T) => unknown, when?: (thing: T) => boolean) => Pick<import("../tool.js").Action, "on" | "when" | "run">}
  */
-const doing = (on, chosen) => (run, when = () => true) => ({
-  on,
-  when: () => battle.plays && [chosen()].some((thing) => thing && when(thing)),
-  run: () => [chosen()].map((thing) => thing && run(thing)),
-});
+const doing =
+  (on, chosen) =>
+  (run, when = () => true) => ({
+    on,
+    when: () => battle.plays && [chosen()].some((thing) => thing && when(thing)),
+    run: () => [chosen()].map((thing) => thing && run(thing)),
+  });
 const toTemplate = doing("template", chosenTemplate);
 const toMarker = doing("marker", chosenMarker);
 const toTerrain = doing("terrain", chosenTerrain);
@@ -56,13 +58,33 @@ addAction(
     icon: "scatter",
     ...toTemplate(({ id }) => battle.send({ type: "scatter", template: id, method })),
   })),
-  { id: "remove-template", ...remove, ...toTemplate(({ id }) => battle.send({ type: "remove_template", template: id })) },
+  {
+    id: "remove-template",
+    ...remove,
+    ...toTemplate(({ id }) => battle.send({ type: "remove_template", template: id })),
+  },
   { id: "move-marker", ...move, ...toMarker((it) => hand.borrow(carryMarkerTool(it, it))) },
   { id: "remove-marker", ...remove, ...toMarker(({ id }) => battle.send({ type: "remove_marker", marker: id })) },
-  { id: "edit-terrain", label: "Edit terrain", icon: "terrain", ...toTerrain(() => hand.hold("terrain"), () => hand.held.name !== "terrain") },
-  { id: "move-terrain", ...move, ...toTerrain((it) => hand.borrow(carryTerrainTool(it, middleOf(boundsOf(terrainOutline(it))))), unlocked) },
+  {
+    id: "edit-terrain",
+    label: "Edit terrain",
+    icon: "terrain",
+    ...toTerrain(
+      () => hand.hold("terrain"),
+      () => hand.held.name !== "terrain",
+    ),
+  },
+  {
+    id: "move-terrain",
+    ...move,
+    ...toTerrain((it) => hand.borrow(carryTerrainTool(it, middleOf(boundsOf(terrainOutline(it))))), unlocked),
+  },
   { id: "lock-terrain", label: "Lock", icon: "lock", ...toTerrain(toggleLock, unlocked) },
   { id: "unlock-terrain", label: "Unlock", icon: "unlock", ...toTerrain(toggleLock, ({ locked }) => locked) },
   { id: "duplicate-terrain", label: "Duplicate", key: "Ctrl+D", icon: "copy", ...toTerrain(copy) },
-  { id: "remove-terrain", ...remove, ...toTerrain(({ id }) => battle.send({ type: "remove_terrain", terrain: id }), unlocked) },
+  {
+    id: "remove-terrain",
+    ...remove,
+    ...toTerrain(({ id }) => battle.send({ type: "remove_terrain", terrain: id }), unlocked),
+  },
 );

@@ -17,7 +17,8 @@ const passengers = () => {
 
 /** An action that is offered whenever it has stands to act on.
  * @param {() => Stand[]} stands @param {(stands: Stand[]) => unknown} run */
-const withStands = (stands, run) => /** @type {const} */ ({ on: "stands", when: () => stands().length > 0, run: () => run(stands()) });
+const withStands = (stands, run) =>
+  /** @type {const} */ ({ on: "stands", when: () => stands().length > 0, run: () => run(stands()) });
 
 /** @param {object} change @returns {(stands: Stand[]) => unknown} */
 const edit = (change) => (stands) => battle.send({ type: "edit_stands", stands: idsOf(stands), ...change });
@@ -43,7 +44,14 @@ function duplicate(stands) {
   const [{ side, hidden }] = stands;
   const copies = stands
     .filter((stand) => stand.side === side)
-    .map(({ name, base, unit, kind, profile, picture }) => ({ name, base, kind, profile, picture, unit: unit && fresh(unit) }));
+    .map(({ name, base, unit, kind, profile, picture }) => ({
+      name,
+      base,
+      kind,
+      profile,
+      picture,
+      unit: unit && fresh(unit),
+    }));
   return placeStands(copies, { side, hidden });
 }
 
@@ -61,15 +69,79 @@ const erase = (stands) => battle.send({ type: "delete_stands", stands: idsOf(sta
 
 addAction(
   { id: "wound", label: "Add a wound", short: "Add", group: "Wounds", key: "]", ...withStands(ownSelection, wound(1)) },
-  { id: "heal", label: "Heal a wound", short: "Heal", group: "Wounds", key: "[", ...withStands(own(({ counters }) => counters.wounds > 0), wound(-1)) },
+  {
+    id: "heal",
+    label: "Heal a wound",
+    short: "Heal",
+    group: "Wounds",
+    key: "[",
+    ...withStands(
+      own(({ counters }) => counters.wounds > 0),
+      wound(-1),
+    ),
+  },
   { id: "embark", label: "Embark", short: "Embark", group: "Send", ...withStands(ownSelection, embark) },
-  { id: "reserve", label: "Send to reserve", short: "To reserve", group: "Send", ...withStands(ownSelection, edit({ reserve: true })) },
+  {
+    id: "reserve",
+    label: "Send to reserve",
+    short: "To reserve",
+    group: "Send",
+    ...withStands(ownSelection, edit({ reserve: true })),
+  },
   { id: "disembark", label: "Disembark passengers", icon: "vehicle", ...withStands(passengers, deploy) },
-  { id: "deploy", label: "Bring on", key: "D", icon: "reserve", ...withStands(own((it) => !it.removed && !inPlay(it)), deploy) },
-  { id: "hide", label: "Hide from the enemy", icon: "hidden", ...withStands(own(({ hidden }) => !hidden), edit({ hidden: true })) },
-  { id: "reveal", label: "Reveal", icon: "eye", ...withStands(own(({ hidden }) => hidden), edit({ hidden: false })) },
+  {
+    id: "deploy",
+    label: "Bring on",
+    key: "D",
+    icon: "reserve",
+    ...withStands(
+      own((it) => !it.removed && !inPlay(it)),
+      deploy,
+    ),
+  },
+  {
+    id: "hide",
+    label: "Hide from the enemy",
+    icon: "hidden",
+    ...withStands(
+      own(({ hidden }) => !hidden),
+      edit({ hidden: true }),
+    ),
+  },
+  {
+    id: "reveal",
+    label: "Reveal",
+    icon: "eye",
+    ...withStands(
+      own(({ hidden }) => hidden),
+      edit({ hidden: false }),
+    ),
+  },
   { id: "duplicate", label: "Duplicate", key: "Ctrl+D", icon: "copy", ...withStands(ownSelection, duplicate) },
-  { id: "remove", label: "Remove as a casualty", key: "Delete", icon: "skull", ...withStands(ownSelection, edit({ removed: true })) },
-  { id: "restore", label: "Restore", icon: "restore", ...withStands(own(({ removed }) => removed), edit({ removed: false })) },
-  { id: "delete", label: "Delete from the battle", key: "Shift+Delete", icon: "trash", ...withStands(own(() => true), erase) },
+  {
+    id: "remove",
+    label: "Remove as a casualty",
+    key: "Delete",
+    icon: "skull",
+    ...withStands(ownSelection, edit({ removed: true })),
+  },
+  {
+    id: "restore",
+    label: "Restore",
+    icon: "restore",
+    ...withStands(
+      own(({ removed }) => removed),
+      edit({ removed: false }),
+    ),
+  },
+  {
+    id: "delete",
+    label: "Delete from the battle",
+    key: "Shift+Delete",
+    icon: "trash",
+    ...withStands(
+      own(() => true),
+      erase,
+    ),
+  },
 );

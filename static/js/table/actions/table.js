@@ -38,7 +38,10 @@ function viewFrom(degrees) {
 
 /** @param {number} way */
 function nextUnit(way) {
-  const leaders = mine().filter((stand, _, all) => !stand.unit || stand === all.find(({ side, unit }) => side === stand.side && unit === stand.unit));
+  const leaders = mine().filter(
+    (stand, _, all) =>
+      !stand.unit || stand === all.find(({ side, unit }) => side === stand.side && unit === stand.unit),
+  );
   const now = leaders.findIndex((leader) => idsOf(unitOf(leader)).includes(battle.selection[0]));
   const next = leaders.at(now < 0 && way < 0 ? -1 : (now + way) % leaders.length);
   if (!next) return;
@@ -60,23 +63,61 @@ function reverse(type) {
   return battle.send({ type });
 }
 
-const selectionMenu = () => showMenu(stage.pixelOf(selectedStands()[0] ?? chosenTemplate() ?? chosenMarker() ?? spot()));
+const selectionMenu = () =>
+  showMenu(stage.pixelOf(selectedStands()[0] ?? chosenTemplate() ?? chosenMarker() ?? spot()));
 
 addAction(
   { id: "ping", label: "Ping here", key: "P", icon: "ping", on: "table", when: plays, run: () => ping(spot()) },
   { id: "undo", label: "Undo", key: "Ctrl+Z", icon: "undo", on: "table", when: plays, run: () => reverse("undo") },
-  { id: "redo", label: "Redo", key: "Ctrl+Shift+Z", icon: "redo", on: "table", when: plays, run: () => reverse("redo") },
-  { id: "select-all", label: "Select my army", key: "Ctrl+A", icon: "forces", on: "table", run: () => battle.select(idsOf(mine())) },
+  {
+    id: "redo",
+    label: "Redo",
+    key: "Ctrl+Shift+Z",
+    icon: "redo",
+    on: "table",
+    when: plays,
+    run: () => reverse("redo"),
+  },
+  {
+    id: "select-all",
+    label: "Select my army",
+    key: "Ctrl+A",
+    icon: "forces",
+    on: "table",
+    run: () => battle.select(idsOf(mine())),
+  },
   { id: "clear-rings", label: "Clear range rings", icon: "ring", on: "table", when: anyRings, run: clearRings },
   { id: "fit", label: "Show the whole table", key: "Home", icon: "fit", on: "table", run: () => renderer.fit() },
-  { id: "own-edge", label: "View from my edge, or the other", key: "X", icon: "flip", on: "table", run: () => viewFrom(renderer.rotation === ownRotation() ? (ownRotation() + 180) % 360 : ownRotation()) },
-  { id: "zoom-in", label: "Zoom in", key: "+", run: () => stage.zoom(hand.pointer?.pixel ?? stage.middle(), ZOOM_STEP) },
-  { id: "zoom-out", label: "Zoom out", key: "-", run: () => stage.zoom(hand.pointer?.pixel ?? stage.middle(), 1 / ZOOM_STEP) },
+  {
+    id: "own-edge",
+    label: "View from my edge, or the other",
+    key: "X",
+    icon: "flip",
+    on: "table",
+    run: () => viewFrom(renderer.rotation === ownRotation() ? (ownRotation() + 180) % 360 : ownRotation()),
+  },
+  {
+    id: "zoom-in",
+    label: "Zoom in",
+    key: "+",
+    run: () => stage.zoom(hand.pointer?.pixel ?? stage.middle(), ZOOM_STEP),
+  },
+  {
+    id: "zoom-out",
+    label: "Zoom out",
+    key: "-",
+    run: () => stage.zoom(hand.pointer?.pixel ?? stage.middle(), 1 / ZOOM_STEP),
+  },
   { id: "next-unit", label: "Select the next unit", key: "U", run: () => nextUnit(1) },
   { id: "previous-unit", label: "Select the unit before", key: "Shift+U", run: () => nextUnit(-1) },
   { id: "next-thing", label: "Select the next template or marker", key: "J", run: nextThing },
   { id: "menu", label: "Open the selection's menu", key: "Shift+F10", run: selectionMenu },
-  { id: "units", label: "Inches or centimetres", key: "I", run: () => setLengthUnit(lengthUnit() === "in" ? "cm" : "in") },
+  {
+    id: "units",
+    label: "Inches or centimetres",
+    key: "I",
+    run: () => setLengthUnit(lengthUnit() === "in" ? "cm" : "in"),
+  },
   { id: "help", label: "Controls and keys", key: "?", icon: "help", on: "table", run: showHelp },
 );
 

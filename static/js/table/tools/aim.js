@@ -102,7 +102,9 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
     follow(pointer) {
       at = pointer.at;
       const stand = weapon.aim === "point" ? undefined : standUnder(pointer);
-      target = weapon.aim === "either" && (pointer.alt || stand?.side === side()) ? undefined : stand;
+      // A template goes exactly where it is put; only a weapon without one is drawn to a stand.
+      const free = weapon.aim === "either" && (weapon.shape || pointer.alt || stand?.side === side());
+      target = free ? undefined : stand;
     },
     // A shot cannot be taken back, so neither the end of a drag nor a click beside the point fires it.
     drop() {},

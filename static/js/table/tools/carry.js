@@ -36,7 +36,10 @@ export function carryTool(stands, from, { tidy = false, offset = { x: 0, y: 0 } 
 
   /** @param {Stop[]} route */
   function follow(route) {
-    march.legs = route.flatMap((stop, at) => [slide(minus(stop.at, route[at - 1]?.at ?? from)), turn(stop.turn, stop.at)]);
+    march.legs = route.flatMap((stop, at) => [
+      slide(minus(stop.at, route[at - 1]?.at ?? from)),
+      turn(stop.turn, stop.at),
+    ]);
   }
 
   function plan() {
@@ -80,7 +83,8 @@ export function carryTool(stands, from, { tidy = false, offset = { x: 0, y: 0 } 
     relay: () => march.relay(points()),
     items() {
       /** @type {Item[]} */
-      const reach = left > 0 && left < Infinity ? [{ type: "ring", at: last().at, radius: left, tone: "plain", dashed: true }] : [];
+      const reach =
+        left > 0 && left < Infinity ? [{ type: "ring", at: last().at, radius: left, tone: "plain", dashed: true }] : [];
       return [...reach, ...march.items(points())];
     },
     follow({ at, shift, alt }) {

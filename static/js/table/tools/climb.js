@@ -1,12 +1,12 @@
 /** Climbing to a height without crossing any ground. */
 
 import { placed } from "../../art/shapes.js";
-import { stage } from "../stage.js";
 import { battle } from "../../core/battle.js";
 import { formatLength } from "../../core/units.js";
 import { hand } from "../hand.js";
 import { frameOf } from "../plane.js";
 import { idsOf, ownSelection } from "../selection.js";
+import { stage } from "../stage.js";
 
 /** @returns {import("../tool.js").Tool} */
 export function climbTool() {

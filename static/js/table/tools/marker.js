@@ -26,7 +26,13 @@ const favourite = { kind: "marker", label: "", hidden: false };
 
 /** @param {Spec} spec @param {(change: Partial<Marker>) => unknown} set @returns {Field[]} */
 const fields = (spec, set) => [
-  { kind: "palette", label: "Kind", choices: KINDS, value: spec.kind, set: (kind) => set({ kind: /** @type {Spec["kind"]} */ (kind) }) },
+  {
+    kind: "palette",
+    label: "Kind",
+    choices: KINDS,
+    value: spec.kind,
+    set: (kind) => set({ kind: /** @type {Spec["kind"]} */ (kind) }),
+  },
   { kind: "text", label: "Label", value: spec.label, set: (label) => set({ label }) },
   { kind: "flag", label: "Hidden", value: spec.hidden, set: (hidden) => set({ hidden }) },
 ];
@@ -36,7 +42,13 @@ export function markerOptions(marker) {
   /** @param {object} change */
   const set = (change) => battle.send({ type: "edit_marker", marker: marker.id, ...change });
   /** @type {Field} */
-  const holder = { kind: "choice", label: "Held by", choices: HOLDERS, value: marker.side ?? "", set: (side) => set({ side: side || null }) };
+  const holder = {
+    kind: "choice",
+    label: "Held by",
+    choices: HOLDERS,
+    value: marker.side ?? "",
+    set: (side) => set({ side: side || null }),
+  };
   return { title: "Marker", fields: [...fields(marker, set), ...(marker.kind === "objective" ? [holder] : [])] };
 }
 
@@ -45,7 +57,15 @@ export function markerTool() {
   /** @type {Point | null} */
   let at = null;
   /** @returns {Item[]} */
-  const items = () => (at ? [{ type: "ghosts", markers: [{ ...favourite, ...at, side: favourite.kind === "objective" ? null : battle.side }] }] : []);
+  const items = () =>
+    at
+      ? [
+          {
+            type: "ghosts",
+            markers: [{ ...favourite, ...at, side: favourite.kind === "objective" ? null : battle.side }],
+          },
+        ]
+      : [];
   function confirm() {
     if (at) stage.settle({ type: "place_marker", ...favourite, ...at }, items());
     at = null;

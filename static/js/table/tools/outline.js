@@ -21,7 +21,8 @@ export function outlineTool({ label }, lay) {
   const confirm = () => corners.length > 1 && lay(corners.map(pair));
   return {
     name: "outline",
-    hint: () => `${label}: ${click().toLowerCase()} each corner and then the first again, or draw round it in one stroke.`,
+    hint: () =>
+      `${label}: ${click().toLowerCase()} each corner and then the first again, or draw round it in one stroke.`,
     items: () => [
       { type: "line", points: at ? [...corners, at] : corners, closed: true, tone: "accent" },
       ...corners.map((corner) => /** @type {Item} */ ({ type: "handle", at: corner, kind: "point" })),

@@ -8,7 +8,7 @@ import { travelled } from "../march.js";
 import { bearing, normalised, pair, towards } from "../plane.js";
 import { idsOf, standsInPlay, standsOf } from "../selection.js";
 import { missionUnder, nearest, standUnder, templateUnder } from "../under.js";
-import { boxTool, boxed } from "./box.js";
+import { boxed, boxTool } from "./box.js";
 
 /** @import { Item, Point } from "../../art/types.js" */
 /** @import { Control, Prompt, Stand } from "../../core/types.js" */
@@ -39,7 +39,8 @@ function point(question, done) {
       /** @type {Item[]} */
       const items = spot ? [{ type: "handle", at: spot, kind: "point", active: true }] : [];
       if (centre && radius < Infinity) items.push({ type: "ring", at: centre, radius, label: formatLimit(radius) });
-      if (centre && spot) items.push({ type: "path", points: [centre, spot], label: formatLength(distance(centre, spot)) });
+      if (centre && spot)
+        items.push({ type: "path", points: [centre, spot], label: formatLength(distance(centre, spot)) });
       return items;
     },
     follow({ at }) {
@@ -58,7 +59,11 @@ function direction(question, done) {
     hint: () => asking(question, `${click()} a spot on the ring.`),
     items: () => [
       { type: "ring", at: centre, radius, tone: "accent" },
-      { type: "path", points: [centre, towards(centre, degrees, radius)], label: `${degrees}° · ${formatLength(radius)}` },
+      {
+        type: "path",
+        points: [centre, towards(centre, degrees, radius)],
+        label: `${degrees}° · ${formatLength(radius)}`,
+      },
       { type: "handle", at: towards(centre, degrees, radius), kind: "point", active: true },
     ],
     follow: ({ at }) => (degrees = normalised(Math.round(bearing(centre, at)))),
@@ -81,7 +86,10 @@ function path(question, done) {
   function after(stand, gone) {
     const leg = lengths.findIndex((length) => length > gone);
     const before = lengths[leg - 1] ?? 0;
-    return { ...stand, ...poseAt(stand, legs, leg < 0 ? legs.length : leg + (gone - before) / (lengths[leg] - before)) };
+    return {
+      ...stand,
+      ...poseAt(stand, legs, leg < 0 ? legs.length : leg + (gone - before) / (lengths[leg] - before)),
+    };
   }
 
   const marks = Array.from({ length: first ? PATH_STEPS + 1 : 0 }, (_, at) => {
@@ -93,7 +101,12 @@ function path(question, done) {
     items: () => [
       { type: "path", points: marks, tone: "accent" },
       { type: "ghosts", stands: stands.map((stand) => after(stand, inches)), alpha: 0.8 },
-      ...stands.slice(0, 1).map((it) => /** @type {Item} */ ({ type: "contact", at: after(it, inches), stand: it.id, label: formatLength(inches) })),
+      ...stands
+        .slice(0, 1)
+        .map(
+          (it) =>
+            /** @type {Item} */ ({ type: "contact", at: after(it, inches), stand: it.id, label: formatLength(inches) }),
+        ),
     ],
     follow: ({ at }) => (inches = nearest(marks, at)?.gone ?? low),
     figure: { label: "After", kind: "length", set: (typed) => (inches = clamp(typed ?? low, low, high)) },
@@ -170,7 +183,11 @@ export const PICKERS = {
   direction,
   path,
   stands,
-  stand: one("a stand", (pointer, question) => standUnder(pointer, offered(question)), (question) => standsInPlay().filter(offered(question))),
+  stand: one(
+    "a stand",
+    (pointer, question) => standUnder(pointer, offered(question)),
+    (question) => standsInPlay().filter(offered(question)),
+  ),
   template: one("a template", templateUnder, () => [...battle.templates.values()]),
   mission: one("a fire mission", missionUnder, () => []),
 };

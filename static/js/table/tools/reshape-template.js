@@ -2,9 +2,9 @@
 
 import { distance, localTo, placed } from "../../art/shapes.js";
 import { formatLength } from "../../core/units.js";
+import { hand } from "../hand.js";
 import { bearing, minus, neatAngle, normalised, plus, roundTo, towards } from "../plane.js";
 import { stage } from "../stage.js";
-import { hand } from "../hand.js";
 import { Coverage } from "./template.js";
 
 /** @import { Item, Point } from "../../art/types.js" */
@@ -36,12 +36,16 @@ function editTool(template, pointed) {
     },
     cursor: () => "grabbing",
     items: () => [...ghosts(), coverage.item(now())],
-    relay: () => ({ kind: "drag", templates: [{ template: template.id, x: now().x, y: now().y, facing: now().facing }] }),
+    relay: () => ({
+      kind: "drag",
+      templates: [{ template: template.id, x: now().x, y: now().y, facing: now().facing }],
+    }),
     follow: (pointer) => (change = { ...change, ...pointed(pointer) }),
     turn: template.shape.kind === "circle" ? undefined : (by) => (change.facing = normalised(now().facing + by)),
     verb: () => "Done",
     confirm() {
-      if (Object.keys(change).length) stage.settle({ type: "edit_template", template: template.id, ...change }, ghosts());
+      if (Object.keys(change).length)
+        stage.settle({ type: "edit_template", template: template.id, ...change }, ghosts());
       hand.release(tool);
     },
   };
@@ -55,16 +59,27 @@ export const carryTemplateTool = (template, held) => editTool(template, ({ at })
 export function templateHandles(template) {
   const { shape, facing } = template;
   /** @param {Handle["kind"]} kind @param {Point} at @param {(pointer: Pointer) => Partial<Footprint>} pointed @returns {Handle} */
-  const grip = (kind, at, pointed) => ({ type: "handle", kind, at, facing, hint: `Drag to ${kind} it.`, tool: () => editTool(template, pointed) });
+  const grip = (kind, at, pointed) => ({
+    type: "handle",
+    kind,
+    at,
+    facing,
+    hint: `Drag to ${kind} it.`,
+    tool: () => editTool(template, pointed),
+  });
   if (shape.kind === "circle") {
     const edge = towards(template, 135, shape.diameter / 2);
-    return [grip("resize", edge, ({ at }) => ({ shape: { ...shape, diameter: neatSize(2 * distance(template, at)) } }))];
+    return [
+      grip("resize", edge, ({ at }) => ({ shape: { ...shape, diameter: neatSize(2 * distance(template, at)) } })),
+    ];
   }
   // A cone and a flame are placed by the tip; the others by the centre.
   const share = shape.kind === "triangle" || shape.kind === "teardrop" ? 1 : 0.5;
   const reach = shape.length * share;
   return [
-    grip("turn", towards(template, facing, reach + stage.inches(22)), ({ at, shift }) => ({ facing: neatAngle(bearing(template, at), shift) })),
+    grip("turn", towards(template, facing, reach + stage.inches(22)), ({ at, shift }) => ({
+      facing: neatAngle(bearing(template, at), shift),
+    })),
     grip("resize", placed(template, { x: shape.width / 2, y: -reach }), ({ at }) => {
       const { x, y } = localTo(template, at);
       return { shape: { ...shape, width: neatSize(2 * x), length: neatSize(-y / share) } };

@@ -44,7 +44,7 @@ function editTool(piece, pointed, rigid) {
     relay() {
       const [first, second] = now();
       const facing = bearing(first, second) - bearing(start[0], start[1]);
-      return rigid ? { kind: "drag", terrain: [{ terrain: piece.id, ...first, facing }] } : null;
+      return rigid ? { kind: "drag", terrain: [{ terrain: piece.id, ...minus(first, start[0]), facing }] } : null;
     },
     follow: (pointer) => (corners = pointed(pointer)),
     turn: rigid ? (by) => (degrees += by) : undefined,
@@ -72,16 +72,27 @@ export function terrainHandles(piece) {
   const corners = terrainOutline(piece);
   const box = boundsOf(corners, stage.inches(26));
   const middle = middleOf(box);
-  const [above, aside] = [{ x: middle.x, y: box.top }, { x: box.right, y: box.bottom }];
+  const [above, aside] = [
+    { x: middle.x, y: box.top },
+    { x: box.right, y: box.bottom },
+  ];
   /** @param {Handle["kind"]} kind @param {Point} at @param {string} hint @param {(pointer: Pointer) => Point[]} pointed @returns {Handle} */
-  const grip = (kind, at, hint, pointed) => ({ type: "handle", kind, at, hint, tool: () => editTool(piece, pointed, kind === "turn") });
+  const grip = (kind, at, hint, pointed) => ({
+    type: "handle",
+    kind,
+    at,
+    hint,
+    tool: () => editTool(piece, pointed, kind === "turn"),
+  });
   const splits = edgesOf(corners).flatMap(([a, b], place) =>
     corners.length > 2 && distance(a, b) > stage.inches(ROOMY_PIXELS)
       ? [grip("add", between(a, b, 0.5), "Drag out a new corner.", ({ at }) => corners.toSpliced(place + 1, 0, at))]
       : [],
   );
   return [
-    ...corners.map((corner, place) => grip("point", corner, "Drag the corner. Alt and click takes it out.", ({ at }) => corners.with(place, at))),
+    ...corners.map((corner, place) =>
+      grip("point", corner, "Drag the corner. Alt and click takes it out.", ({ at }) => corners.with(place, at)),
+    ),
     ...splits,
     grip("turn", above, "Drag to turn it.", ({ at, shift }) => spun(corners, neatAngle(bearing(middle, at), shift))),
     grip("resize", aside, "Drag to resize it.", ({ at }) => {

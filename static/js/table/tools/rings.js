@@ -11,7 +11,10 @@ import { standUnder } from "../under.js";
 /** @import { Stand } from "../../core/types.js" */
 /** @typedef {{radius: number, arc: number}} Ring */
 
-const ARCS = [360, 180, 90, 60, 45].map((arc) => ({ value: `${arc}`, label: arc === 360 ? "All round" : `${arc}° ahead` }));
+const ARCS = [360, 180, 90, 60, 45].map((arc) => ({
+  value: `${arc}`,
+  label: arc === 360 ? "All round" : `${arc}° ahead`,
+}));
 
 /** @type {Ring} */
 const favourite = { radius: 12, arc: 360 };
@@ -21,7 +24,9 @@ const pinned = new Map();
 /** @param {Stand} stand @param {Ring} ring @returns {Item} */
 function itemOf(stand, { radius, arc }) {
   const ring = { stand, radius, label: formatLimit(radius), tone: stand.side };
-  return arc === 360 ? { type: "ring", ...ring } : { type: "arc", ...ring, from: stand.facing - arc / 2, to: stand.facing + arc / 2 };
+  return arc === 360
+    ? { type: "ring", ...ring }
+    : { type: "arc", ...ring, from: stand.facing - arc / 2, to: stand.facing + arc / 2 };
 }
 
 function show() {
@@ -51,8 +56,20 @@ export function ringsTool() {
     options: () => ({
       title: "Rings and arcs",
       fields: [
-        { kind: "length", label: "Range", least: 0.1, value: favourite.radius, set: (radius) => (favourite.radius = radius) },
-        { kind: "choice", label: "Arc", choices: ARCS, value: `${favourite.arc}`, set: (arc) => (favourite.arc = Number(arc)) },
+        {
+          kind: "length",
+          label: "Range",
+          least: 0.1,
+          value: favourite.radius,
+          set: (radius) => (favourite.radius = radius),
+        },
+        {
+          kind: "choice",
+          label: "Arc",
+          choices: ARCS,
+          value: `${favourite.arc}`,
+          set: (arc) => (favourite.arc = Number(arc)),
+        },
       ],
     }),
     buttons: () => (anyRings() ? [{ label: "Clear all", run: clearRings }] : []),

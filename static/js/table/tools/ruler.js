@@ -21,7 +21,10 @@ export function rulerTool() {
 
   function points() {
     if (anchors.length < 2) return [];
-    const [first, last] = [gapBetween(anchors[0], anchors[1]), gapBetween(anchors[anchors.length - 2], anchors[anchors.length - 1])];
+    const [first, last] = [
+      gapBetween(anchors[0], anchors[1]),
+      gapBetween(anchors[anchors.length - 2], anchors[anchors.length - 1]),
+    ];
     if (anchors.length === 2) return [first.from, first.gap > 0 ? first.to : first.from];
     return [first.from, ...anchors.slice(1, -1), last.to];
   }
@@ -49,7 +52,10 @@ export function rulerTool() {
       if (running) anchors[anchors.length - 1] = anchorAt(pointer);
     },
     grab: begin,
-    tap: (pointer) => (running ? (running = false) : begin(pointer)),
+    tap(pointer) {
+      if (running) running = false;
+      else begin(pointer);
+    },
     get waypoint() {
       return running ? () => void anchors.push(anchors[anchors.length - 1]) : undefined;
     },

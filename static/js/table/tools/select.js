@@ -111,7 +111,11 @@ export function selectTool({ several = false } = {}) {
     items() {
       const { handle, stand, marker, template } = hovered();
       const chosen = selected.chosenTemplate() ?? selected.chosenMarker() ?? selected.chosenTerrain();
-      const near = stand ? (hand.pointer?.alt ? [stand] : unitOf(stand)) : [marker ?? template].flatMap((it) => it ?? []);
+      const near = stand
+        ? hand.pointer?.alt
+          ? [stand]
+          : unitOf(stand)
+        : [marker ?? template].flatMap((it) => it ?? []);
       return [
         { type: "selection", ids: idsOf(near), hover: true },
         { type: "selection", ids: chosen ? [chosen.id] : stage.settling ? [] : battle.selection },

@@ -10,7 +10,7 @@ import { selectedStands } from "../selection.js";
 import { standUnder } from "../under.js";
 
 /** @import { Item } from "../../art/types.js" */
-/** @import { Sight } from "../../core/types.js" */
+/** @import { SightLine as Sight } from "../../core/types.js" */
 
 const VERDICTS = { clear: "Clear", partial: "Partly hidden", blocked: "Blocked" };
 
@@ -29,7 +29,9 @@ function verdict({ result, by, distance }) {
 /** @returns {import("../tool.js").Tool} */
 export function sightTool() {
   /** @type {Forecast<Sight>} */
-  const forecast = new Forecast({ source: ({ from, to }) => ask(`/sight?${new URLSearchParams({ from: `${from}`, to: `${to}` })}`) });
+  const forecast = new Forecast({
+    source: ({ from, to }) => ask(`/sight?${new URLSearchParams({ from: `${from}`, to: `${to}` })}`),
+  });
   let from = selectedStands().find(inPlay)?.id ?? "";
   let to = "";
   const sight = () => (forecast.about?.to === to && forecast.about.from === from ? forecast.answer : null);
@@ -50,9 +52,12 @@ export function sightTool() {
         { type: "selection", ids: [from] },
         { type: "selection", ids: [to], hover: true },
       ];
-      if (!seen || !looker || !target) return items;
-      const [start, end] = seen.line?.map(pointOf) ?? [looker, target];
-      return [...items, { type: "sight", from: start, to: end, result: seen.result, by: seen.by, label: verdict(seen) }];
+      if (!seen) return items;
+      const [start, end] = seen.line.map(pointOf);
+      return [
+        ...items,
+        { type: "sight", from: start, to: end, result: seen.result, by: seen.by, label: verdict(seen) },
+      ];
     },
     follow: (pointer) => (to = standUnder(pointer)?.id ?? ""),
     grab(pointer) {

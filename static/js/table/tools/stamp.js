@@ -23,7 +23,8 @@ export function stampTool({ label, form, width, depth, nature }, lay) {
   function box(to) {
     if (!corner) return { ...to, facing, width, depth };
     const middle = between(corner, to, 0.5);
-    if (form === "line") return { ...middle, facing: bearing(corner, to) - 90, width: Math.max(SMALLEST, distance(corner, to)), depth };
+    if (form === "line")
+      return { ...middle, facing: bearing(corner, to) - 90, width: Math.max(SMALLEST, distance(corner, to)), depth };
     const [across, down] = [to.x - corner.x, to.y - corner.y].map((side) => Math.max(SMALLEST, Math.abs(side)));
     return { ...middle, facing: 0, width: across, depth: down };
   }

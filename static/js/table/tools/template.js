@@ -34,16 +34,45 @@ const favourite = { shape: SHAPES.circle[1] };
 function fields(spec, set) {
   const { shape } = spec;
   /** @param {string} label @param {string} name @param {number} value @returns {Field} */
-  const size = (label, name, value) => ({ kind: "length", label, least: 0.1, value, set: (to) => set({ shape: { ...shape, [name]: to } }) });
+  const size = (label, name, value) => ({
+    kind: "length",
+    label,
+    least: 0.1,
+    value,
+    set: (to) => set({ shape: { ...shape, [name]: to } }),
+  });
   const shapes = Object.entries(SHAPES).map(([value, [label]]) => ({ value, label, icon: value }));
-  const weapons = battle.sheet.weapons.filter(({ lingers }) => lingers).map(({ id, name }) => ({ value: id, label: name }));
+  const weapons = battle.sheet.weapons
+    .filter(({ lingers }) => lingers)
+    .map(({ id, name }) => ({ value: id, label: name }));
   /** @type {(Field | false)[]} */
   const all = [
-    { kind: "palette", label: "Shape", choices: shapes, value: shape.kind, set: (kind) => set({ shape: SHAPES[kind][1] }) },
-    ...(shape.kind === "circle" ? [size("Diameter", "diameter", shape.diameter)] : [size("Length", "length", shape.length), size("Width", "width", shape.width)]),
+    {
+      kind: "palette",
+      label: "Shape",
+      choices: shapes,
+      value: shape.kind,
+      set: (kind) => set({ shape: SHAPES[kind][1] }),
+    },
+    ...(shape.kind === "circle"
+      ? [size("Diameter", "diameter", shape.diameter)]
+      : [size("Length", "length", shape.length), size("Width", "width", shape.width)]),
     { kind: "text", label: "Label", value: spec.label ?? "", set: (label) => set({ label }) },
-    { kind: "choice", label: "Set off by", choices: TRIGGERS, value: spec.trigger ?? "", set: (to) => set({ trigger: /** @type {Spec["trigger"]} */ (to || null) }) },
-    weapons.length > 0 && Boolean(spec.trigger) && { kind: "choice", label: "Attacks with", choices: [{ value: "", label: "Nothing: it only reports" }, ...weapons], value: spec.weapon ?? "", set: (to) => set({ weapon: to || null }) },
+    {
+      kind: "choice",
+      label: "Set off by",
+      choices: TRIGGERS,
+      value: spec.trigger ?? "",
+      set: (to) => set({ trigger: /** @type {Spec["trigger"]} */ (to || null) }),
+    },
+    weapons.length > 0 &&
+      Boolean(spec.trigger) && {
+        kind: "choice",
+        label: "Attacks with",
+        choices: [{ value: "", label: "Nothing: it only reports" }, ...weapons],
+        value: spec.weapon ?? "",
+        set: (to) => set({ weapon: to || null }),
+      },
     { kind: "flag", label: "Hidden", value: spec.hidden ?? false, set: (hidden) => set({ hidden }) },
     { kind: "flag", label: "Smoke", value: spec.smoke ?? false, set: (smoke) => set({ smoke }) },
   ];
@@ -63,7 +92,10 @@ export class Coverage {
 
   /** @param {Footprint} footprint @returns {Item} */
   item({ shape, x, y, facing }) {
-    return { type: "coverage", covered: this.#forecast.ask({ type: "place_template", shape, x, y, facing })?.covered ?? [] };
+    return {
+      type: "coverage",
+      covered: this.#forecast.ask({ type: "place_template", shape, x, y, facing })?.covered ?? [],
+    };
   }
 
   words() {
@@ -84,7 +116,8 @@ export function layTemplateTool(spec, done) {
   const ghost = (laid) => ({ type: "ghosts", templates: [{ side: battle.side, ...spec, ...laid }] });
   return {
     name: "template",
-    hint: () => (at ? `${coverage.words()}${hand.touch ? "" : " Click to lay it."}` : `${click()} where the template goes.`),
+    hint: () =>
+      at ? `${coverage.words()}${hand.touch ? "" : " Click to lay it."}` : `${click()} where the template goes.`,
     items: () => [footprint()].flatMap((laid) => (laid ? [ghost(laid), coverage.item(laid)] : [])),
     relay() {
       const laid = footprint();
@@ -93,7 +126,9 @@ export function layTemplateTool(spec, done) {
     },
     follow: (pointer) => (at = pointer.at),
     get turn() {
-      return spec.shape.kind === "circle" ? undefined : (/** @type {number} */ by) => (facing = normalised(facing + by));
+      return spec.shape.kind === "circle"
+        ? undefined
+        : (/** @type {number} */ by) => (facing = normalised(facing + by));
     },
     verb: () => at && "Place",
     confirm() {
@@ -111,6 +146,9 @@ export function templateTool() {
     if (placed && !hand.borrowed && !battle.selection.length) choose(placed.template);
     hand.update();
   });
-  tool.options = () => ({ title: "New template", fields: fields(favourite, (change) => Object.assign(favourite, change)) });
+  tool.options = () => ({
+    title: "New template",
+    fields: fields(favourite, (change) => Object.assign(favourite, change)),
+  });
   return tool;
 }

@@ -14,10 +14,20 @@ import { stampTool } from "./stamp.js";
 /** @import { Pair } from "../../art/types.js" */
 /** @import { Field, Pointer, Tool } from "../tool.js" */
 
-const CHOICES = Object.entries(STAMPS).map(([value, { label, nature }]) => ({ value, label, icon: nature.side ?? nature.kind }));
+const CHOICES = Object.entries(STAMPS).map(([value, { label, nature }]) => ({
+  value,
+  label,
+  icon: nature.side ?? nature.kind,
+}));
 
 /** @param {string} value @returns {Field} */
-const palette = (value) => ({ kind: "palette", label: "Add", choices: CHOICES, value, set: (name) => take(name, false) });
+const palette = (value) => ({
+  kind: "palette",
+  label: "Add",
+  choices: CHOICES,
+  value,
+  set: (name) => take(name, false),
+});
 
 /** Borrows the tool that lays a new piece. @param {string} name @param {boolean} free */
 function take(name, free) {
@@ -67,8 +77,7 @@ export function terrainTool() {
       { type: "selection", ids: [chosenTerrain()?.id ?? ""] },
       ...(stage.settling ? [] : handles()),
     ],
-    buttons: () =>
-      ["duplicate-terrain", "remove-terrain"].flatMap((id) => actions.get(id) ?? []).filter(applies),
+    buttons: () => ["duplicate-terrain", "remove-terrain"].flatMap((id) => actions.get(id) ?? []).filter(applies),
     options() {
       const piece = chosenTerrain();
       if (!piece) return { title: "Terrain", fields: [palette("")] };

@@ -24,7 +24,8 @@ const swing = (pivot, held, traced) => ({
   /** @param {Point} by */
   stepped: (by) => Math.round((by.x - by.y) * 10),
   /** @param {number} degrees */
-  trail: (degrees) => Array.from({ length: ARC_STEPS + 1 }, (_, at) => turnedAbout(traced, pivot, (degrees * at) / ARC_STEPS)),
+  trail: (degrees) =>
+    Array.from({ length: ARC_STEPS + 1 }, (_, at) => turnedAbout(traced, pivot, (degrees * at) / ARC_STEPS)),
 });
 
 /** @param {"left" | "right"} side the corner that stands still @param {Point} [held] */
@@ -37,8 +38,13 @@ export const wheelTool = (side, held) =>
       name: "wheel",
       verb: "Wheel",
       hint: `Wheel ${side}: point, or type how far the outer corner goes.`,
-      figure: { label: "Outer corner", kind: "length", amount: (inches) => (side === "left" ? -inches : inches) / perDegree },
-      lead: (degrees) => `${Math.round(Math.abs(degrees))}° · corner ${formatLength(Math.abs(degrees) * perDegree)} · uses `,
+      figure: {
+        label: "Outer corner",
+        kind: "length",
+        amount: (inches) => (side === "left" ? -inches : inches) / perDegree,
+      },
+      lead: (degrees) =>
+        `${Math.round(Math.abs(degrees))}° · corner ${formatLength(Math.abs(degrees) * perDegree)} · uses `,
     };
   });
 
