@@ -13,6 +13,13 @@ const card = find("#tool-options");
 /** @type {Field[]} */
 let fields = [];
 let layout = "";
+const label = "Move this card to the other side";
+const click = () => card.classList.toggle("right");
+const swap = make(
+  "button",
+  { type: "button", class: "button quiet small square", title: label, "aria-label": label, click },
+  icon("right"),
+);
 
 /** @param {Input} input */
 const fieldOf = (input) => fields[Number(input.name.split("-")[1])];
@@ -72,11 +79,12 @@ function show() {
   if (hand.dragging && card.hidden) return;
   fields = options?.fields ?? [];
   card.hidden = !options;
+  card.classList.toggle("passive", hand.dragging);
   const now = JSON.stringify([options?.title, lengthUnit(), fields.map(({ kind, label }) => [kind, label])]);
   if (now !== layout) {
     layout = now;
     const focused = card.querySelector(":focus");
-    fill(card, make("h2", {}, options?.title), make("div", { class: "option-fields" }, ...fields.map(drawn)));
+    fill(card, make("h2", {}, options?.title), swap, make("div", { class: "option-fields" }, ...fields.map(drawn)));
     const selector = `[name="${focused?.getAttribute("name")}"][value="${focused?.getAttribute("value")}"]`;
     if (focused) /** @type {HTMLElement} */ (card.querySelector(selector) ?? stage.host).focus();
   }

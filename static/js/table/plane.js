@@ -57,7 +57,7 @@ export function frameOf(stands) {
     width: box.right - box.left,
     centre: placed(axes, middle),
     front: placed(axes, { x: middle.x, y: box.top }),
-    rear: placed(axes, { x: middle.x, y: box.bottom }),
+    rearRight: placed(axes, { x: box.right, y: box.bottom }),
     left: placed(axes, { x: box.left, y: box.top }),
     right: placed(axes, { x: box.right, y: box.top }),
   };

@@ -65,7 +65,7 @@ const TOOLS = [
     { name: "terrain", label: "Terrain and zones", key: "G", make: terrainTool, playersOnly: true },
   ],
 ];
-const FOOT = ["undo", "redo", "fit", "own-edge", "units", "help"];
+const FOOT = ["fit", "own-edge", "units", "help"];
 
 const rail = find("#tools");
 

@@ -31,11 +31,11 @@ function handles() {
   const [template, own] = [selected.chosenTemplate(), ownSelection()];
   if (template && battle.plays) return templateHandles(template);
   if (!own.length || stage.settling) return [];
-  const { facing, front, rear, left, right, width } = frameOf(own);
+  const { facing, front, rearRight, left, right, width } = frameOf(own);
   const out = stage.inches(hand.touch ? 26 : 19);
   // Corner grips on a narrow front move outwards, to stay clear of the one between them.
   const aside = Math.max(out / 2, out * 1.5 - width / 2);
-  const [ahead, behind] = [towards(front, facing, out), towards(rear, facing, -out)];
+  const [ahead, behind] = [towards(front, facing, out), towards(rearRight, facing + 135, out)];
   const [port, starboard] = [towards(left, facing - 90, aside), towards(right, facing + 90, aside)];
   const grip = /** @type {const} */ ({ type: "handle", facing });
   /** @type {Handle[]} */
@@ -76,7 +76,7 @@ function clickStand(stand, pointer, adding) {
 /** The tape from the selection to the stand under the pointer. @param {Stand} stand @returns {Item[]} */
 function rangeTo(stand) {
   const gap = battle.selection.includes(stand.id) ? null : narrowest(selected.selectedStands().filter(inPlay), [stand]);
-  return gap ? [{ type: "ruler", points: [gap.from, gap.to], label: formatLength(gap.gap), tone: "plain" }] : [];
+  return gap ? [{ type: "line", points: [gap.from, gap.to], label: formatLength(gap.gap), dashed: true }] : [];
 }
 
 /** @returns {Button[]} */

@@ -77,7 +77,8 @@ export function terrainTool() {
       { type: "selection", ids: [chosenTerrain()?.id ?? ""] },
       ...(stage.settling ? [] : handles()),
     ],
-    buttons: () => ["duplicate-terrain", "remove-terrain"].flatMap((id) => actions.get(id) ?? []).filter(applies),
+    buttons: () =>
+      ["unlock-terrain", "duplicate-terrain", "remove-terrain"].flatMap((id) => actions.get(id) ?? []).filter(applies),
     options() {
       const piece = chosenTerrain();
       if (!piece) return { title: "Terrain", fields: [palette("")] };
