@@ -1,0 +1,60 @@
+"""Turns a run of one seat's events into entries, using nothing but those events and that seat's table."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from app.battle.clock import Phase
+from app.battle.events.event import Event
+from app.battle.events.every import AnyEvent
+from app.battle.table import Table
+from app.battle.view import Envelope, replayed
+from app.web.telling import wording
+from app.web.telling.entry import Entry
+from app.web.telling.outcome import outcome
+from app.web.telling.teller import WORDING, Teller
+from app.web.telling.words import Units
+
+for _module in pkgutil.iter_modules(wording.__path__):
+    importlib.import_module(f"{wording.__name__}.{_module.name}")
+
+_EVENT: TypeAdapter[Event] = TypeAdapter(AnyEvent)
+
+
+def entries(
+    table: Table | None, told: Iterable[Mapping[str, Any]], units: Units = "in", phases: Sequence[Phase] = ()
+) -> Iterator[Entry]:
+    """`told` holds whole actions as the API gives them, and `table` is the seat's just before the first.
+
+    An action with nothing to say has no entry.
+    """
+    for _, group in groupby(told, key=lambda event: event["action"]):
+        action, teller = list(group), None
+        for fields in action:
+            event = _EVENT.validate_python({k: v for k, v in fields.items() if k not in Envelope.model_fields})
+            before, table = table, replayed(table, [event])
+            assert table is not None, "the events must follow on from the table"
+            teller = teller or Teller(before or table, fields["by"], units, phases)
+            teller.before, teller.after = before or table, table
+            WORDING[type(event)](teller, event)
+        if teller and (entry := _entry(teller, action[0], action[-1]["seq"])):
+            yield entry
+
+
+def _entry(teller: Teller, first: Mapping[str, Any], last: int) -> Entry | None:
+    teller.finish()
+    # While a question is open the shot is not over, and nobody is safe yet.
+    waiting = any(prompt not in teller.start.prompts for prompt in teller.after.prompts)
+    for index, fates in teller.fates.items():
+        passage = teller.passages[index]
+        rolled_for = {stand for line in passage.lines if line.throws or line.result for stand in line.stands}
+        if passage.lines:
+            passage.outcome = outcome(teller, fates.values(), set() if waiting else rolled_for)
+    if not teller.passages:
+        return None
+    tags, passages = tuple(teller.tags), tuple(teller.passages)
+    return Entry(first["seq"], last, first["time"], first["by"], first["player"], tags, passages)

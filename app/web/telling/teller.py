@@ -1,0 +1,148 @@
+"""What wording works with: the entry being written, and the table on either side of the event."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from app.battle.clock import Moment, Phase
+from app.battle.events.event import Event
+from app.battle.seats import Seat
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Template
+from app.web.telling.entry import Line, Passage, Tag
+from app.web.telling.words import Units, capital, length, named, spaced
+
+E = TypeVar("E", bound=Event)
+WORDING: dict[type[Event], Callable[["Teller", Any], None]] = {}
+
+_INCHES = r'(?<![\w.])(?P<inches>\d+(?:\.\d+)?)["″]'
+
+
+def tells(*kinds: type[Event]) -> Callable[[Callable[["Teller", E], None]], Callable[["Teller", E], None]]:
+    """Registers a function as the wording of these kinds of event."""
+
+    def register(wording: Callable[["Teller", E], None]) -> Callable[["Teller", E], None]:
+        WORDING.update(dict.fromkeys(kinds, wording))
+        return wording
+
+    return register
+
+
+def seat_name(seat: Seat | None) -> str:
+    return {"red": "Red", "blue": "Blue", "referee": "The referee", "spectator": "A spectator"}.get(seat or "", "")
+
+
+class Teller:
+    """Writes one entry. `start` is the seat's table before the action; `before` and `after` flank the event."""
+
+    def __init__(self, table: Table, by: Seat | None, units: Units, phases: Iterable[Phase]) -> None:
+        self.start = self.before = self.after = table
+        self.by, self.units = by, units
+        self.who = seat_name(by) or "The host"
+        self.passages: list[Passage] = []
+        self.tags: list[Tag] = []
+        self._phases = {phase.id: phase.name for phase in phases}
+        # For each passage, by its place: the stands that it endangered or affected, as they were and as they became.
+        self.fates: dict[int, dict[str, tuple[Stand, Stand]]] = {}
+        self._open: dict[str, Line] = {}
+        self._held: list[Line] = []
+
+    def begin(self, title: Line) -> Passage:
+        """Starts a new deed."""
+        self._open = {}
+        self.passages.append(Passage(title, lines=self._held))
+        self._held = []
+        return self.passages[-1]
+
+    def add(self, line: Line) -> Line:
+        """Adds to the deed in hand. With none in hand, the line stands by itself."""
+        if self.in_deed:
+            self.passages[-1].lines.append(line)
+        else:
+            self.begin(line)
+        return line
+
+    def lead(self, line: Line) -> None:
+        """Like `add`, but takes the title from a deed that has so far been nothing but dice."""
+        if self.in_deed and not (passage := self.passages[-1]).title.text:
+            passage.lines.insert(0, passage.title)
+            passage.title = line
+        else:
+            self.add(line)
+
+    def hold(self, line: Line) -> None:
+        """Adds to the deed in hand, or else to the next."""
+        (self.passages[-1].lines if self.in_deed else self._held).append(line)
+
+    def finish(self) -> None:
+        held, self._held = self._held, []
+        for line in held:
+            self.add(line)
+
+    @property
+    def in_deed(self) -> bool:
+        return bool(self.passages) and self.passages[-1].kind == "deed"
+
+    def tag(self, tag: Tag) -> None:
+        if tag not in self.tags:
+            self.tags.append(tag)
+
+    def line_of(self, stand: Stand, text: str = "") -> Line:
+        """The line that gathers this stand's rolls. New `text` starts a fresh one."""
+        if text or stand.id not in self._open:
+            line = self.add(self.about([stand], text or f"{stand.name}:"))
+            self._open[stand.id] = line
+        return self._open[stand.id]
+
+    def endanger(self, stand_id: str) -> None:
+        """Counts a stand in the outcome of the deed in hand."""
+        if (now := self.after.stands.get(stand_id)) is not None:
+            fates = self.fates.setdefault(len(self.passages) - 1, {})
+            fates[stand_id] = fates.get(stand_id, (self.before.stands.get(stand_id, now),))[0], now
+
+    def stand(self, stand_id: str | None) -> Stand | None:
+        return next((t.stands[stand_id] for t in self._tables if stand_id and stand_id in t.stands), None)
+
+    def stands(self, ids: Iterable[str]) -> list[Stand]:
+        return [stand for stand in map(self.stand, ids) if stand]
+
+    def names(self, ids: Iterable[str]) -> str:
+        return named(self.stands(ids)) or "a stand"
+
+    def template(self, template_id: str) -> Template | None:
+        return next((t.templates[template_id] for t in self._tables if template_id in t.templates), None)
+
+    @property
+    def _tables(self) -> tuple[Table, ...]:
+        return self.after, self.before, self.start
+
+    def about(self, stands: list[Stand], text: str) -> Line:
+        """A line that points at these stands."""
+        sides = {stand.side for stand in stands}
+        placed = [stand for stand in stands if not (stand.reserve or stand.aboard)]
+        at = (sum(s.x for s in placed) / len(placed), sum(s.y for s in placed) / len(placed)) if placed else None
+        return Line(text, side=sides.pop() if len(sides) == 1 else None, stands=tuple(s.id for s in stands), at=at)
+
+    def length(self, inches: float) -> str:
+        return length(inches, self.units)
+
+    def moment(self, moment: Moment) -> str:
+        return f"turn {moment.turn}, {self.phase_name(moment.phase)}"
+
+    def phase_name(self, phase: str) -> str:
+        return self._phases.get(phase, capital(spaced(phase)))
+
+    def goes_back(self, turn: int, phase: str) -> bool:
+        """Whether that moment comes before the one that play was in."""
+        order, clock = {each: index for index, each in enumerate(self._phases)}, self.before.clock
+        return (turn, order.get(phase, 0)) < (clock.turn, order.get(clock.phase, 0))
+
+    def ruled(self, text: str) -> str:
+        """Text that the rules wrote, with its inches in the reader's units. A 3" Mortar keeps its name."""
+        if self.units == "in" or not re.search(_INCHES, text):
+            return text
+        names = {name for stand in self.after.stands.values() for name in (stand.name, stand.unit or "")}
+        kept = sorted((name for name in names if re.search(_INCHES, name)), key=len, reverse=True)
+        pattern = "|".join([*map(re.escape, kept), _INCHES])
+        return re.sub(pattern, lambda found: self.length(float(found["inches"])) if found["inches"] else found[0], text)

@@ -1,0 +1,88 @@
+"""Shots, missions and whatever else the rules do."""
+
+from app.battle.events.fire import (
+    MissionChanged,
+    MissionEnded,
+    MissionPlotted,
+    Noted,
+    Revealed,
+    RulesApplied,
+    RulesOverridden,
+    ShotAimed,
+    ShotLanded,
+)
+from app.web.telling.entry import Line
+from app.web.telling.teller import Teller, seat_name, tells
+from app.web.telling.words import coverage, listed, named, template_name
+
+
+@tells(ShotAimed)
+def aimed(teller: Teller, event: ShotAimed) -> None:
+    firer, target = teller.stand(event.firer), teller.stand(event.target)
+    text = f"{firer.name if firer else seat_name(event.side)} fires {event.name}"
+    teller.begin(Line(text + (f" at {target.name}" if target else ""), side=event.side, at=(event.x, event.y)))
+    if target:
+        teller.endanger(target.id)
+
+
+@tells(ShotLanded)
+def landed(teller: Teller, event: ShotLanded) -> None:
+    where = f"{teller.length(event.distance)} off the mark" if event.distance else "on the mark"
+    subject = "Lands" if teller.in_deed else f"{seat_name(event.side)}'s shot lands" if event.side else "A shot lands"
+    over = f", {coverage(event.covered)}" if event.footprints else ""
+    teller.add(Line(f"{subject} {where}{over}", at=(event.x, event.y)))
+    for hit in event.covered:
+        teller.endanger(hit.stand)
+
+
+@tells(RulesOverridden)
+def overridden(teller: Teller, event: RulesOverridden) -> None:
+    teller.tag("override")
+    teller.hold(Line(f"{teller.who} overrides the rules: {teller.ruled(' '.join(event.objections))}", tone="warning"))
+
+
+@tells(Noted)
+def noted(teller: Teller, event: Noted) -> None:
+    stand, text = teller.stand(event.stand), teller.ruled(event.text)
+    if not text:
+        return
+    line = teller.about([stand], text if stand.name in text else f"{stand.name}: {text}") if stand else Line(text)
+    line.at = event.at or line.at
+    teller.add(line)
+
+
+@tells(MissionPlotted, MissionChanged, MissionEnded)
+def mission(teller: Teller, event: MissionPlotted | MissionChanged | MissionEnded) -> None:
+    was, now = teller.before.missions.get(event.mission), teller.after.missions.get(event.mission)
+    known = now or was
+    if known is None:
+        return
+    whose = f"{seat_name(known.side)}'s {known.name}"
+    due = f"{whose} {now.stage} at {teller.moment(now.due)}" if now else f"{whose} is over"
+    if was and now and not event.text and (was.due, was.stage, was.point) == (now.due, now.stage, now.point):
+        return
+    if known.hidden and isinstance(event, MissionPlotted):
+        teller.tag("secret")
+    teller.add(Line(teller.ruled(event.text) or due, side=known.side, at=known.point))
+
+
+@tells(Revealed)
+def revealed(teller: Teller, event: Revealed) -> None:
+    changes = event.changes
+    stands = [stand for stand in (changes.stands or {}).values() if stand]
+    others = [thing for part in (changes.templates, changes.markers, changes.missions) for thing in (part or {}).values()]
+    names = [named(stands)] if stands else []
+    names += [template_name(it) for it in (changes.templates or {}).values() if it]
+    names += [it.label or "a marker" for it in (changes.markers or {}).values() if it]
+    names += [it.name for it in (changes.missions or {}).values() if it]
+    names += [it.name or f"a {it.kind}" for it in (changes.terrain or {}).values() if it]
+    if names or event.text:
+        line = teller.about(stands, teller.ruled(event.text) or f"Revealed: {listed(names)}")
+        line.at = line.at or next(((thing.x, thing.y) for thing in others if thing), None)
+        teller.add(line)
+
+
+@tells(RulesApplied)
+def applied(teller: Teller, event: RulesApplied) -> None:
+    if event.text:
+        teller.add(teller.about(teller.stands(event.changes.stands or ()), teller.ruled(event.text)))

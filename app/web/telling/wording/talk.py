@@ -1,0 +1,102 @@
+"""Dice, questions and chat."""
+
+from pydantic import JsonValue
+
+from app.battle.events.talk import DiceRolled, NonceAdded, PromptAnswered, PromptCancelled, PromptOpened, Said
+from app.battle.prompt import Prompt
+from app.web.telling.entry import Die, Line, Throw
+from app.web.telling.teller import Teller, seat_name, tells
+from app.web.telling.words import capital, counted, figure, value_words
+
+
+@tells(DiceRolled)
+def rolled(teller: Teller, event: DiceRolled) -> None:
+    kept = set(event.kept)
+    dice = tuple(Die(*die, index in kept) for index, die in enumerate(zip(event.faces, event.sides, strict=True)))
+    stand, label = teller.stand(event.stand), teller.ruled(event.label)
+    if event.secret:
+        teller.tag("secret")
+    if event.notation and not stand and not teller.in_deed:
+        purpose = f" ({event.label})" if event.label not in ("", event.notation) else ""
+        line = teller.begin(Line(f"{teller.who} rolls {event.notation}{purpose}:")).title
+        label = ""
+    elif stand:
+        line = teller.line_of(stand)
+        label = label.removeprefix(f"{stand.name}: ").removesuffix(f" for {stand.name}")
+    else:
+        line = teller.add(Line())
+    if line.result:
+        # A result that came between two rolls is read between them.
+        line.throws.append(Throw(line.result, (), "", ""))
+        line.result = ""
+    line.throws.append(Throw(capital(label), dice, teller.ruled(event.need), teller.ruled(event.result) or _sum(event)))
+
+
+def _sum(event: DiceRolled) -> str:
+    if event.faces == (event.total,):
+        return ""
+    counts = event.need and event.total == len(event.kept) != sum(event.faces[index] for index in event.kept)
+    return counted(event.total, "success", "successes") if counts else str(event.total)
+
+
+@tells(NonceAdded)
+def nonce(teller: Teller, event: NonceAdded) -> None:
+    """Browsers add these by themselves."""
+
+
+@tells(Said)
+def said(teller: Teller, event: Said) -> None:
+    if event.to:
+        teller.tag("whisper")
+    passage = teller.begin(Line(event.text))
+    passage.kind = "talk"
+    if event.to:
+        passage.lines.append(Line(f"Only to {_in_passing(seat_name(event.to))}", tone="quiet"))
+
+
+@tells(PromptOpened)
+def asked(teller: Teller, event: PromptOpened) -> None:
+    if prompt := teller.after.prompts.get(event.prompt):
+        verb = "must roll" if prompt.kind == "dice" else "must decide"
+        teller.add(Line(f"{seat_name(prompt.seat)} {verb}: {teller.ruled(prompt.text)}", at=prompt.at))
+
+
+@tells(PromptAnswered)
+def answered(teller: Teller, event: PromptAnswered) -> None:
+    prompt = teller.before.prompts.get(event.prompt)
+    if prompt is None:
+        return
+    if prompt.kind == "dice":
+        teller.begin(Line(f"{teller.who} rolls real dice", at=prompt.at))
+    elif prompt.kind == "undo":
+        teller.begin(Line(f"{teller.who} {'agrees' if event.value else 'does not agree'} to take it back"))
+    else:
+        teller.begin(Line(f"{teller.who} answers: {_answer(teller, prompt, event.value)}", at=prompt.at))
+        teller.add(Line(teller.ruled(prompt.text), tone="quiet"))
+
+
+def _answer(teller: Teller, prompt: Prompt, value: JsonValue) -> str:
+    match prompt.kind, value:
+        case "choice", _:
+            return next((teller.ruled(it.label) for it in prompt.options if it.value == value), value_words(value))
+        case "direction", int() | float() as degrees:
+            return f"a bearing of {figure(degrees)}°"
+        case "path", int() | float() as inches:
+            return f"after {teller.length(inches)}"
+        case "path", None:
+            return "let it pass"
+        case "point", [int() | float() as x, int() | float() as y]:
+            return f"the spot {teller.length(x)} across and {teller.length(y)} down"
+        case "stands", [_, *_] as ids:
+            return teller.names(map(str, ids))
+    return value_words(value)
+
+
+@tells(PromptCancelled)
+def cancelled(teller: Teller, event: PromptCancelled) -> None:
+    if prompt := teller.before.prompts.get(event.prompt):
+        teller.add(Line(f"{teller.who} cancels the question: {teller.ruled(prompt.text)}", tone="warning"))
+
+
+def _in_passing(name: str) -> str:
+    return name if name in ("Red", "Blue") else name.lower()

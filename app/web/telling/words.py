@@ -1,0 +1,92 @@
+"""Small turns of phrase."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from app.battle.stand import Stand
+from app.battle.template import Covered, Template
+from app.geometry.shapes import MM_PER_INCH, Base, Circle, RoundBase, Shape
+
+Units = Literal["in", "cm"]
+MOST_NAMED = 3
+
+
+def figure(value: float, places: int = 1) -> str:
+    return f"{round(value, places) + 0.0:,.{places}f}".rstrip("0").rstrip(".")
+
+
+def length(inches: float, units: Units) -> str:
+    """Rounded up, as on the ruler, so that 6.01″ never reads as within 6″."""
+    value = inches * MM_PER_INCH / 10 if units == "cm" else inches
+    return figure(math.ceil(value * 10 - 1e-6) / 10) + ("\N{NO-BREAK SPACE}cm" if units == "cm" else "″")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def spaced(word: str) -> str:
+    return word.replace("_", " ").replace("-", " ")
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def named(stands: Iterable[Stand]) -> str:
+    """A few stands by name; more by unit; a crowd by number."""
+    stands = list(stands)
+    groups = Counter(stand.unit or stand.name for stand in stands)
+    if len(stands) <= MOST_NAMED and len({stand.name for stand in stands}) == len(stands):
+        return listed([stand.name for stand in stands])
+    if len(groups) > MOST_NAMED:
+        return counted(len(stands), "stand")
+    last = {stand.unit or stand.name: stand.name for stand in stands}
+    return listed([f"{name} ({size} stands)" if size > 1 else last[name] for name, size in groups.items()])
+
+
+def base_words(base: Base) -> str:
+    if isinstance(base, RoundBase):
+        return f"{figure(base.width)} mm round"
+    return f"{figure(base.width)} × {figure(base.depth)} mm" + (" oval" if base.shape == "oval" else "")
+
+
+def shape_words(shape: Shape, units: Units) -> str:
+    if isinstance(shape, Circle):
+        return f"{length(shape.diameter, units)} circle"
+    noun = "rectangle" if shape.kind == "rect" else shape.kind
+    return f"{length(shape.length, units)} × {length(shape.width, units)} {noun}"
+
+
+def value_words(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return figure(value, 3)
+        case list() | tuple():
+            return ", ".join(map(value_words, value)) or "none"
+        case None | "":
+            return "none"
+    return str(value)
+
+
+def coverage(covered: Sequence[Covered]) -> str:
+    counts = Counter(hit.coverage for hit in covered)
+    whole, partial = counts["whole"], counts["partial"]
+    if whole and partial:
+        return f"over {counted(whole, 'stand')} wholly and {partial} partly"
+    return f"{'wholly' if whole else 'partly'} over {counted(len(covered), 'stand')}" if covered else "over no stand"
+
+
+def template_name(template: Template | None) -> str:
+    if template is None:
+        return "a template"
+    noun = template.label or spaced(template.weapon or "") or ("smoke" if template.smoke else "template")
+    return f"{template.side.capitalize()}'s {noun}" if template.side else f"the {noun}"
