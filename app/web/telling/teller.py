@@ -1,6 +1,5 @@
 """What wording works with: the entry being written, and the table on either side of the event."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -11,12 +10,11 @@ from app.battle.stand import Stand
 from app.battle.table import Table
 from app.battle.template import Template
 from app.web.telling.entry import Line, Passage, Tag
-from app.web.telling.words import Units, capital, length, named, spaced
+from app.web.telling.words import Units, capital, in_units, length, named, spaced
 
 E = TypeVar("E", bound=Event)
 WORDING: dict[type[Event], Callable[["Teller", Any], None]] = {}
 
-_INCHES = r'(?<![\w.])(?P<inches>\d+(?:\.\d+)?)["″]'
 
 
 def tells(*kinds: type[Event]) -> Callable[[Callable[["Teller", E], None]], Callable[["Teller", E], None]]:
@@ -139,10 +137,6 @@ class Teller:
         return (turn, order.get(phase, 0)) < (clock.turn, order.get(clock.phase, 0))
 
     def ruled(self, text: str) -> str:
-        """Text that the rules wrote, with its inches in the reader's units. A 3" Mortar keeps its name."""
-        if self.units == "in" or not re.search(_INCHES, text):
-            return text
-        names = {name for stand in self.after.stands.values() for name in (stand.name, stand.unit or "")}
-        kept = sorted((name for name in names if re.search(_INCHES, name)), key=len, reverse=True)
-        pattern = "|".join([*map(re.escape, kept), _INCHES])
-        return re.sub(pattern, lambda found: self.length(float(found["inches"])) if found["inches"] else found[0], text)
+        """Text that the rules wrote, with its inches in the reader's units."""
+        names = (name for stand in self.after.stands.values() for name in (stand.name, stand.unit or ""))
+        return in_units(text, self.units, names)

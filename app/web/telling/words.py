@@ -1,6 +1,7 @@
 """Small turns of phrase."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -12,6 +13,8 @@ from app.geometry.shapes import MM_PER_INCH, Base, Circle, RoundBase, Shape
 Units = Literal["in", "cm"]
 MOST_NAMED = 3
 
+_INCHES = r'(?<![\w.])(?P<inches>\d+(?:\.\d+)?)["″]'
+
 
 def figure(value: float, places: int = 1) -> str:
     return f"{round(value, places) + 0.0:,.{places}f}".rstrip("0").rstrip(".")
@@ -21,6 +24,15 @@ def length(inches: float, units: Units) -> str:
     """Rounded up, as on the ruler, so that 6.01″ never reads as within 6″."""
     value = inches * MM_PER_INCH / 10 if units == "cm" else inches
     return figure(math.ceil(value * 10 - 1e-6) / 10) + ("\N{NO-BREAK SPACE}cm" if units == "cm" else "″")
+
+
+def in_units(text: str, units: Units, names: Iterable[str] = ()) -> str:
+    """The text with its inches in these units, except within `names`: a 3" Mortar stays one."""
+    if units == "in" or not re.search(_INCHES, text):
+        return text
+    kept = sorted({name for name in names if re.search(_INCHES, name)}, key=len, reverse=True)
+    pattern = "|".join([*map(re.escape, kept), _INCHES])
+    return re.sub(pattern, lambda found: length(float(found["inches"]), units) if found["inches"] else found[0], text)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

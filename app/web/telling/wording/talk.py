@@ -17,8 +17,9 @@ def rolled(teller: Teller, event: DiceRolled) -> None:
     if event.secret:
         teller.tag("secret")
     if event.notation and not stand and not teller.in_deed:
-        purpose = f" ({event.label})" if event.label not in ("", event.notation) else ""
-        line = teller.begin(Line(f"{teller.who} rolls {event.notation}{purpose}:")).title
+        line = teller.begin(Line(f"{teller.who} rolls {event.notation}:")).title
+        if event.label.removeprefix("1") != event.notation.removeprefix("1"):
+            teller.add(Line(capital(event.label), tone="quiet"))
         label = ""
     elif stand:
         line = teller.line_of(stand)

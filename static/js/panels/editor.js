@@ -1,0 +1,77 @@
+/** The dialog that edits one stand or many, or shows an enemy's. */
+import { battle } from "../core/battle.js";
+import { openDialog } from "../pages/dialogs.js";
+import { fill, find, findAll, icon, make, on } from "../pages/dom.js";
+import { actions, addAction } from "../table/tools.js";
+import { showSizes } from "./bases.js";
+import { selected } from "./chosen.js";
+import "./deeds.js";
+import { checkEntries, readEdits } from "./edits.js";
+import { fetchInto } from "./fetching.js";
+
+const DEEDS = ["deploy", "disembark", "restore", "remove", "hide", "reveal", "reserve", "duplicate", "delete"];
+const body = find("#editor-body");
+
+/** @type {string[]} */
+let editing = [];
+
+/** Of a mixed selection, only the stands that this seat commands are edited. @param {string[]} ids */
+export async function editStands(ids) {
+  const stands = ids.flatMap((id) => battle.stands.get(id) ?? []);
+  const own = stands.filter((stand) => battle.commands(stand));
+  editing = (own.length ? own : stands).map((stand) => stand.id);
+  if (!editing.length) return;
+  battle.select(editing);
+  if (!(await fetchInto("editor", body, "innerHTML", { stands: JSON.stringify(editing) }, "POST"))) return;
+  const form = find("form", body);
+  for (const box of /** @type {HTMLInputElement[]} */ (findAll("[data-some]", form))) box.indeterminate = true;
+  showSizes(form);
+  fill(find("#editor-deeds"), ...DEEDS.map((id) => deedButton(id, form)));
+  find("#editor-title").textContent = form.dataset.title ?? "";
+  openDialog("editor").scrollTop = 0;
+  if (own.length) find(editing.length > 1 ? "[name=unit]" : "[name=name]", form).focus();
+}
+
+/** What has been typed is saved first. @param {string} id @param {HTMLElement} form */
+function deedButton(id, form) {
+  const action = actions.get(id);
+  if (!action?.when()) return null;
+  const click = async () => (await save(form)) && action.run();
+  const attributes = { type: "button", class: id === "delete" ? "button small danger" : "button small", click };
+  return make("button", attributes, action.icon && icon(action.icon), action.label);
+}
+
+/** A refusal leaves the form as it is. @param {HTMLElement} form */
+async function save(form) {
+  if (!checkEntries(form)) return false;
+  const edits = readEdits(form);
+  if (Object.keys(edits).length && !(await battle.send({ type: "edit_stands", stands: editing, ...edits }))) {
+    return false;
+  }
+  form.closest("dialog")?.close();
+  return true;
+}
+
+on("submit", "#editor-form", (form, event) => {
+  event.preventDefault();
+  save(form);
+});
+on("input", "#editor-form .new-entry", (entry) => {
+  for (const input of findAll("input", entry)) input.removeAttribute("required");
+});
+on("click", "#editor-form [data-adds]", (button) => {
+  button.before(/** @type {HTMLTemplateElement} */ (find(`#new-${button.dataset.adds}`)).content.cloneNode(true));
+  button.previousElementSibling?.querySelector("input")?.focus();
+});
+
+const commanded = () => selected().some((stand) => battle.commands(stand));
+const run = () => editStands(battle.selection);
+addAction({ id: "edit", label: "Edit…", key: "F2", icon: "edit", on: "stands", when: commanded, run });
+addAction({
+  id: "details",
+  label: "Details…",
+  icon: "info",
+  on: "stands",
+  when: () => battle.selection.length > 0 && !commanded(),
+  run,
+});

@@ -1,0 +1,66 @@
+/** Reads the editor's form as the fields of an `edit_stands` command: those that were touched, and no others. */
+import { toInches } from "../core/units.js";
+import { readControl } from "../pages/controls.js";
+import { find, findAll, on } from "../pages/dom.js";
+import { fieldOf, readBase } from "./bases.js";
+
+const PARTS = "[data-field], [data-entry], [data-control], [data-status]";
+
+for (const type of ["input", "change"]) {
+  on(type, `#editor-form :is(${PARTS})`, (part) => part.toggleAttribute("data-touched", true));
+}
+
+/** A value keeps its kind if it can, and what reads as a number is one. @param {string} text @param {unknown} was */
+function traitOf(text, was) {
+  if (!text) return null;
+  if (Array.isArray(was)) return text.split(",").flatMap((word) => word.trim() || []);
+  if (typeof was === "boolean" && /^(yes|no)$/i.test(text)) return text.toLowerCase() === "yes";
+  return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
+}
+
+/** @param {HTMLElement} form @param {string} name @returns {unknown} undefined to leave the field alone */
+function readField(form, name) {
+  if (name === "base") return readBase(form) ?? undefined;
+  const text = fieldOf(form, name).value.trim();
+  if (!text) return name === "unit" ? null : undefined;
+  return name === "z" ? toInches(Number(text)) : text;
+}
+
+/** @param {HTMLElement} entry @returns {[string, unknown][]} */
+function readEntry(entry) {
+  const [name, value] = ["[data-name]", "[data-value]"].map((part) => entry.querySelector(part));
+  const key = entry.dataset.name ?? (name instanceof HTMLInputElement ? name.value.trim() : "");
+  const trait = traitOf(/** @type {HTMLInputElement} */ (value).value.trim(), JSON.parse(entry.dataset.was ?? "null"));
+  return key ? [[key, key === "wounds" && entry.dataset.entry === "counters" ? trait || null : trait]] : [];
+}
+
+/** A new counter or field needs both its name and its value. @param {HTMLElement} form */
+export function checkEntries(form) {
+  for (const entry of findAll(".new-entry", form)) {
+    const [name, value] = /** @type {HTMLInputElement[]} */ (findAll("input", entry));
+    name.required = value.value !== value.defaultValue;
+    value.required = Boolean(name.value.trim());
+  }
+  return /** @type {HTMLFormElement} */ (form).reportValidity();
+}
+
+/** @param {HTMLElement} form @returns {Record<string, unknown>} */
+export function readEdits(form) {
+  /** @param {string} selector */
+  const touched = (selector) => findAll(`${selector}[data-touched]`, form);
+  /** @param {string} selector */
+  const statuses = (selector) => touched(`[data-status]${selector}`).map((box) => box.dataset.status);
+  const controls = touched("[data-control]").map((field) => [field.dataset.control, readControl(field)]);
+  const typed = /** @type {HTMLInputElement} */ (find("[name=status]", form)).value.trim().toLowerCase();
+  const gathered = {
+    profile: Object.fromEntries([...controls, ...touched("[data-entry=profile]").flatMap(readEntry)]),
+    counters: Object.fromEntries(touched("[data-entry=counters]").flatMap(readEntry)),
+    add_status: [...statuses(":checked"), ...(typed ? [typed] : [])],
+    clear_status: statuses(":not(:checked)"),
+  };
+  const fields = touched("[data-field]").map(({ dataset }) => [dataset.field, readField(form, dataset.field ?? "")]);
+  return Object.fromEntries([
+    ...fields.filter(([, value]) => value !== undefined),
+    ...Object.entries(gathered).filter(([, value]) => Object.keys(value).length),
+  ]);
+}

@@ -1,0 +1,33 @@
+/** The gist of the latest entries, for when another tab is open. */
+import { find, findAll, make } from "../pages/dom.js";
+import { showTab } from "../pages/tabs.js";
+
+const SHOWN = 2;
+const GIST = ".divider, .title, .outcome, .detail[data-tone=warning]";
+const feed = find("#feed");
+
+/** @param {Element} entry */
+function gistOf(entry) {
+  const marks = findAll(".talk .seat, .tag", entry);
+  const parts = [...marks, ...findAll(GIST, entry)].map((part) => {
+    const copy = make("span", { class: part.className.replace("divider", "moment") });
+    Object.assign(copy.dataset, part.dataset);
+    copy.append(...[...part.childNodes].map((node) => node.cloneNode(true)));
+    return copy;
+  });
+  const { side, last } = /** @type {HTMLElement} */ (entry).dataset;
+  return make("p", { class: "gist", "data-side": side, "data-last": last }, ...parts.flatMap((part) => [part, " "]));
+}
+
+/** Entries that are already showing stay, so that a screen reader says each once. @param {HTMLElement} list */
+export function showFeed(list) {
+  const gists = findAll(`.entry:nth-last-child(-n + ${SHOWN} of .entry)`, list).map(gistOf);
+  for (const old of [...feed.children]) {
+    const same = gists.findIndex((gist) => gist.isEqualNode(old));
+    if (same === 0) gists.shift();
+    else old.remove();
+  }
+  feed.append(...gists);
+}
+
+feed.addEventListener("click", () => showTab("log"));

@@ -1,0 +1,74 @@
+/** Adding stands. The form keeps what was typed, so the next unit is a matter of a name. */
+import { battle } from "../core/battle.js";
+import { checkControls, readControls } from "../pages/controls.js";
+import { openDialog } from "../pages/dialogs.js";
+import { fill, find, make, on } from "../pages/dom.js";
+import { addAction, placeStands } from "../table/tools.js";
+import { fieldOf, readBase, showSizes } from "./bases.js";
+import { fetchInto } from "./fetching.js";
+
+/** @import * as T from "../core/types.js" */
+
+export const addStands = () => openDialog("recruit");
+
+/** @param {HTMLElement} form @returns {T.Side} */
+const sideIn = (form) => battle.side ?? (form.querySelector("[name=side][value=blue]:checked") ? "blue" : "red");
+
+/** @param {T.Side} side */
+const standsOf = (side) => [...battle.stands.values()].filter((stand) => stand.side === side);
+
+/** The first of "Rifles", "Rifles B", "Rifles C"… that no unit has. @param {string} name @param {T.Side} side */
+function newUnit(name, side) {
+  const taken = new Set(standsOf(side).map((stand) => stand.unit));
+  let unit = name;
+  for (let n = 2; taken.has(unit); n++) unit = `${name} ${n <= 26 ? String.fromCharCode(64 + n) : n}`;
+  return unit;
+}
+
+/** Stands are numbered on from the last of their name. @param {HTMLElement} form @param {T.Side} side */
+function recruits(form, side) {
+  const [typed, count] = [fieldOf(form, "name").value.trim(), fieldOf(form, "count").valueAsNumber];
+  const joins = fieldOf(form, "unit").value.trim();
+  const unit = joins || (count > 1 ? newUnit(typed, side) : null);
+  const name = joins ? typed : (unit ?? typed);
+  const namesakes = standsOf(side).filter((stand) => `${stand.name} `.startsWith(`${name} `));
+  const last = Math.max(0, ...namesakes.map((it) => (it.name === name ? 1 : Number(it.name.slice(name.length)) || 0)));
+  const common = { unit, kind: fieldOf(form, "kind").value, base: readBase(form), profile: readControls(form) };
+  return Array.from({ length: count }, (_, index) => ({
+    name: count > 1 || last ? `${name} ${last + index + 1}` : name,
+    ...common,
+  }));
+}
+
+async function prepare() {
+  const body = find("#recruit-body");
+  if (!body.firstElementChild && !(await fetchInto("recruit", body, "innerHTML"))) return;
+  const units = new Set(standsOf(sideIn(body)).flatMap((stand) => stand.unit ?? []));
+  fill(find("datalist", body), ...[...units].map((value) => make("option", { value })));
+  showSizes(body);
+  fieldOf(body, "name").focus();
+  fieldOf(body, "name").select();
+}
+
+on("change", "#recruit-form [name=reserve]", (/** @type {HTMLInputElement} */ box) => {
+  find("#recruit-go").textContent = box.checked ? "Add to the reserve" : "Place on the table";
+});
+on("submit", "#recruit-form", async (form, event) => {
+  event.preventDefault();
+  if (!checkControls(form)) return;
+  const side = sideIn(form);
+  const [stands, hidden] = [recruits(form, side), fieldOf(form, "hidden").checked];
+  form.closest("dialog")?.close();
+  if (!fieldOf(form, "reserve").checked) return placeStands(stands, { side, hidden });
+  const waiting = stands.map((stand) => ({ ...stand, x: 0, y: 0, reserve: true }));
+  if (!(await battle.send({ type: "add_stands", side, hidden, stands: waiting }))) addStands();
+});
+document.querySelector("#recruit")?.addEventListener("opening", prepare);
+addAction({
+  id: "add-stands",
+  label: "Add stands…",
+  icon: "add-stand",
+  on: "table",
+  when: () => battle.plays,
+  run: addStands,
+});
