@@ -99,7 +99,9 @@ def stands_changed(teller: Teller, changes: Changes, came: str, went: str) -> li
         was = teller.before.stands.get(stand_id)
         if was and now:
             if words := differences(teller, was, now):
-                groups.setdefault("; ".join(words), []).append(now.model_copy(update={"name": was.name, "unit": was.unit}))
+                groups.setdefault("; ".join(words), []).append(
+                    now.model_copy(update={"name": was.name, "unit": was.unit})
+                )
         elif stand := was or now:
             groups.setdefault(came if now else went, []).append(stand)
     return [teller.about(stands, f"{named(stands)}: {words}") for words, stands in groups.items()]

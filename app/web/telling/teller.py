@@ -16,7 +16,6 @@ E = TypeVar("E", bound=Event)
 WORDING: dict[type[Event], Callable[["Teller", Any], None]] = {}
 
 
-
 def tells(*kinds: type[Event]) -> Callable[[Callable[["Teller", E], None]], Callable[["Teller", E], None]]:
     """Registers a function as the wording of these kinds of event."""
 

@@ -70,7 +70,9 @@ def mission(teller: Teller, event: MissionPlotted | MissionChanged | MissionEnde
 def revealed(teller: Teller, event: Revealed) -> None:
     changes = event.changes
     stands = [stand for stand in (changes.stands or {}).values() if stand]
-    others = [thing for part in (changes.templates, changes.markers, changes.missions) for thing in (part or {}).values()]
+    others = [
+        thing for part in (changes.templates, changes.markers, changes.missions) for thing in (part or {}).values()
+    ]
     names = [named(stands)] if stands else []
     names += [template_name(it) for it in (changes.templates or {}).values() if it]
     names += [it.label or "a marker" for it in (changes.markers or {}).values() if it]

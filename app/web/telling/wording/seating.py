@@ -5,7 +5,12 @@ from app.web.telling.entry import Line
 from app.web.telling.teller import Teller, tells
 from app.web.telling.words import capital
 
-_SEATS = {"red": "Red's seat", "blue": "Blue's seat", "referee": "the referee's seat", "spectator": "a spectator's seat"}
+_SEATS = {
+    "red": "Red's seat",
+    "blue": "Blue's seat",
+    "referee": "the referee's seat",
+    "spectator": "a spectator's seat",
+}
 _DEEDS: dict[SeatChange, str] = {
     "taken": "{name} takes {seat}",
     "device_added": "{name} opens {seat} on another device",
