@@ -11,5 +11,7 @@ export const inPlay = (stand) => !(stand.removed || stand.reserve || stand.aboar
 export function titleOf(stands) {
   if (stands.length === 1) return stands[0].name;
   const unit = stands[0]?.unit;
-  return unit && stands.every((stand) => stand.unit === unit) ? `${unit} (${stands.length})` : `${stands.length} stands`;
+  return unit && stands.every((stand) => stand.unit === unit)
+    ? `${unit} (${stands.length})`
+    : `${stands.length} stands`;
 }

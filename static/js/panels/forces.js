@@ -35,11 +35,20 @@ function refetch() {
   update();
 }
 
-/** @param {string | undefined} side @param {string | null | undefined} unit */
+/** @param {string | undefined} side @param {string | undefined} unit */
 const unitKey = (side, unit) => `${side} ${unit}`;
 /** @param {HTMLElement} row */
 const unitOfRow = (row) => unitKey(row.closest("section")?.dataset.side, row.dataset.unit);
-const units = () => Map.groupBy(battle.stands.values(), (stand) => (stand.unit ? unitKey(stand.side, stand.unit) : ""));
+
+function units() {
+  /** @type {Map<string, T.Stand[]>} */
+  const members = new Map();
+  for (const stand of battle.stands.values()) {
+    const key = unitKey(stand.side, stand.unit ?? "");
+    if (!members.get(key)?.push(stand)) members.set(key, [stand]);
+  }
+  return members;
+}
 
 /** A unit is picked up as those of its stands that can act together. @param {T.Stand[]} stands */
 function foremost(stands) {
@@ -60,7 +69,7 @@ function markSelection() {
   for (const button of findAll(".force-pick", list)) {
     const row = /** @type {HTMLElement} */ (button.parentElement);
     const ids = standsOf(row, known);
-    const some = known.get(unitOfRow(row))?.some((stand) => selected.has(stand.id));
+    const some = row.dataset.unit && known.get(unitOfRow(row))?.some((stand) => selected.has(stand.id));
     const state = ids.length && ids.every((id) => selected.has(id)) ? "true" : some ? "mixed" : "false";
     if (button.ariaPressed !== state) button.ariaPressed = state;
   }

@@ -14,15 +14,15 @@ _SEATS = {
 _DEEDS: dict[SeatChange, str] = {
     "taken": "{name} takes {seat}",
     "device_added": "{name} opens {seat} on another device",
-    "keys_replaced": "{name} replaces their links to {seat}",
+    "keys_replaced": "{name} signs out all other devices from {seat}",
     "reissued": "{who} issues a new link to {seat}",
     "left": "{name} leaves {seat}",
-    "removed": "{name} is removed from {seat}",
+    "removed": "{who} removes {name} from {seat}",
     "renamed": "{was} in {seat} is now called {name}",
 }
 
 
 @tells(SeatChanged)
 def seat_changed(teller: Teller, event: SeatChanged) -> None:
-    names = {"name": event.name or "A player", "was": event.was or "The player", "who": teller.who}
+    names = {"name": event.name or "a player", "was": event.was or "The player", "who": teller.who}
     teller.begin(Line(capital(_DEEDS[event.change].format(seat=_SEATS[event.seat], **names)), tone="quiet"))

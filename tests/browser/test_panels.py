@@ -1,0 +1,211 @@
+"""The log, the forces list, the editors, the dice tray and chat, by pointer and keys."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import SERVER_AWAY, accessibility_faults
+from tests.support.waiting import wait_until
+
+ROUND = {"shape": "round", "width": 25}
+MARKUP = '<img src=x onerror="alert(1)">"\'&amp;'
+
+
+def add_unit(seat, side, unit, count=3, **fields):
+    stands = [
+        {"name": f"{unit} {n}", "unit": unit, "base": ROUND, "x": 20 + 2 * n, "y": 20, **fields}
+        for n in range(1, count + 1)
+    ]
+    return [stand["id"] for stand in seat.do("add_stands", side=side, stands=stands)[0]["stands"]]
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def test_the_log_grows_once_for_each_action_through_a_restart(own_server, open_page, sit):
+    open_page.allow(SERVER_AWAY, "htmx:error")
+    battle = own_server.create_battle("free")
+    page = sit(battle.red)
+    battle.blue.do("say", text="one")
+    expect(page.locator("#feed")).to_contain_text("one")
+    expect(page.locator("#log-unread")).to_be_visible()
+    tab(page, "Log")
+    expect(page.locator("#log-unread")).to_be_hidden()
+    first = page.locator("#log .talk").element_handle()
+    own_server.kill()
+    own_server.restart()
+    for text in ("two", "three"):
+        battle.blue.do("say", text=text)
+    expect(page.locator("#log .talk .title")).to_have_text(["one", "two", "three"])
+    assert first.evaluate("(entry) => entry.isConnected")
+
+
+def test_the_log_keeps_the_readers_place_and_marks_what_was_missed(server, sit):
+    battle = server.create_battle("free")
+    page = sit(battle.red)
+    expect(page.locator("#feed")).to_contain_text("Red's seat")
+    address = page.url
+    page.goto("about:blank")
+    for number in range(210):
+        battle.blue.do("say", text=f"line {number}.")
+    page.goto(address)
+    expect(page.locator("#log-unread")).to_contain_text("+")
+    tab(page, "Log")
+    expect(page.locator("#log .since")).to_be_in_viewport()
+    page.get_by_role("button", name="Earlier entries").click()
+    expect(page.locator("#log .talk")).to_have_count(210)
+    expect(page.locator("#log .since + .entry")).to_contain_text("line 0.")
+    battle.blue.do("say", text="while reading")
+    expect(page.locator("#log").get_by_text("while reading")).not_to_be_in_viewport()
+    page.get_by_role("button", name="Latest").click()
+    battle.blue.do("say", text="at the end")
+    expect(page.locator("#log").get_by_text("at the end")).to_be_in_viewport()
+
+
+def test_the_forces_list_selects_and_moves_a_unit_without_a_pointer(server, sit):
+    battle = server.create_battle("free")
+    ids = add_unit(battle.red, "red", "Rifles", facing=90)
+    page = sit(battle.red)
+    page.get_by_role("tab", name="Orders").focus()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    unit = page.locator("#forces .unit .force-pick")
+    unit.press("Enter")
+    expect(unit).to_have_attribute("aria-pressed", "true")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.get_by_label("How far").press_sequentially("4\n")
+    expect(page.locator("#feed")).to_contain_text("Rifles 3 move 4″")
+    assert [battle.blue.stand(id)["x"] for id in ids] == pytest.approx([26, 28, 30])
+    assert not [url for url in asked if "/forces" in url]
+    page.get_by_label("Stands of Rifles").press("Enter")
+    page.locator(f"#stand-{ids[1]} .force-pick").press("Enter")
+    expect(unit).to_have_attribute("aria-pressed", "mixed")
+
+
+def test_editing_a_unit_changes_what_was_touched_and_leaves_its_differences(server, sit):
+    battle = server.create_battle("free")
+    ids = add_unit(battle.red, "red", "Rifles", profile={"points": 10, "motto": "Steady"})
+    battle.red.do("edit_stands", stands=ids[:1], kind="command", add_status=["brave"], profile={"points": 25})
+    page = sit(battle.red)
+    tab(page, "Forces")
+    page.get_by_label("Edit Rifles").click()
+    form = page.locator("#editor")
+    form.get_by_label("Wounds taken").fill("2")
+    form.get_by_label("Another status").fill("Dug in")
+    form.get_by_label("motto").fill("")
+    form.get_by_role("button", name="Add a counter").click()
+    page.keyboard.type("ammo\t6\n")
+    expect(form).to_be_hidden()
+    leader, second, _ = map(battle.blue.stand, ids)
+    assert (leader["kind"], leader["status"], leader["profile"]) == ("command", ["brave", "dug in"], {"points": 25})
+    assert (second["name"], second["status"], second["profile"]) == ("Rifles 2", ["dug in"], {"points": 10})
+    assert second["counters"] == {"wounds": 2, "ammo": 6}
+    battle.red.do("edit_stands", stands=ids[:1], removed=True)
+    expect(page.locator("#force-red header")).to_contain_text("1 lost · 25 of 45 points lost")
+
+
+def test_stands_are_added_to_the_reserve_deployed_embarked_and_deleted(server, sit):
+    battle = server.create_battle("free")
+    lorry = battle.red.add_stand("red", 5, 5, "Lorry", kind="vehicle")
+    page = sit(battle.red, viewport=(1024, 768))
+    tab(page, "Forces")
+    page.get_by_role("button", name="Add stands").click()
+    expect(page.locator("#recruit [name=name]")).to_be_focused()
+    page.keyboard.type("Guards\t2")
+    page.locator("#recruit [name=preset]").select_option(label="40 × 20 mm")
+    page.get_by_label("In reserve").check()
+    page.get_by_role("button", name="Add to the reserve").click()
+    expect(page.locator("#force-red header")).to_contain_text("2 in reserve")
+
+    def guards():
+        return [stand for stand in battle.red.view()["stands"] if stand["unit"] == "Guards"]
+
+    assert [(stand["name"], stand["base"]["width"]) for stand in guards()] == [("Guards 1", 40), ("Guards 2", 40)]
+    page.locator("#forces .unit .force-pick").click()
+    page.locator("#chosen").get_by_role("button", name="Deploy").click()
+    page.locator("#stage").click()
+    wait_until(lambda: not any(stand["reserve"] for stand in guards()))
+    page.get_by_label("Edit Guards").click()
+    page.get_by_label("Embark on").select_option(label="Lorry")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(f"#stand-{lorry}")).to_contain_text("carries Guards 1 and Guards 2")
+    page.get_by_label("Edit Guards").click()
+    page.locator("#editor").get_by_role("button", name="Delete").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    expect(page.locator("#forces .unit")).to_have_count(0)
+    assert guards() == []
+
+
+def test_the_tray_counts_successes_and_rolls_the_picked_dice_again(server, sit):
+    battle = server.create_battle("free")
+    page = sit(battle.red)
+
+    def rolls():
+        return [event["faces"] for event in battle.blue.events() if event["type"] == "dice_rolled"]
+
+    page.locator("#tray-toggle").click()
+    page.get_by_label("4+").check()
+    page.get_by_label("Roll 10").click()
+    dice = page.locator("#tray-dice button")
+    expect(dice).to_have_count(10)
+    first = sorted(rolls()[0], reverse=True)
+    expect(page.locator("#tray-result")).to_have_text(re.compile(rf"^{sum(face >= 4 for face in first)} success"))
+    dice.nth(8).click()
+    dice.nth(9).click()
+    page.get_by_role("button", name="Roll 2 again").click()
+    expect(page.locator("#log")).to_contain_text(f"in place of {first[8]}, {first[9]}")
+    faces = sorted(first[:8] + rolls()[1], reverse=True)
+    expect(dice).to_have_text([str(face) for face in faces])
+    expect(page.locator("#tray-result")).to_have_text(re.compile(rf"^{sum(face >= 4 for face in faces)} success"))
+    page.get_by_label("Dice notation").fill("3d6>4")
+    expect(page.locator("#tray-reading")).to_contain_text("Type >=4 or >=5")
+    page.get_by_label("Dice notation").fill("3d6kh2")
+    expect(page.locator("#tray-reading")).to_contain_text("keeping the highest 2")
+    page.keyboard.press("Enter")
+    expect(dice).to_have_count(3)
+
+
+def test_the_referee_whispers_and_rolls_in_secret(server, sit):
+    battle = server.create_battle("free", referee=True)
+    page = sit(battle.referee)
+    page.get_by_label("Who hears it").select_option(label="Whisper to Blue")
+    page.get_by_label("Chat").press_sequentially("Psst\n")
+    page.locator("#tray-toggle").click()
+    page.get_by_label("Secret").check()
+    page.get_by_role("button", name="Artillery", exact=True).click()
+    expect(page.locator("#log .tag")).to_have_text(["Whisper", "Secret"])
+    heard = {name: {event["type"] for event in battle.seats[name].events()} for name in ("red", "blue")}
+    assert heard["blue"] - heard["red"] == {"said"}
+    assert "dice_rolled" not in heard["blue"]
+
+
+def test_markup_in_names_stays_text_and_every_panel_passes_axe(server, sit):
+    battle = server.create_battle("standing-barrage")
+    ids = add_unit(battle.red, "red", MARKUP, 4, profile={MARKUP: MARKUP})
+    battle.red.do("edit_stands", stands=ids[:2], add_status=[MARKUP], counters={MARKUP: 1})
+    battle.blue.do("fire", weapon="barrage", at=[24, 20], override=True)
+    page = sit(battle.red, viewport=(1024, 768))
+    page.get_by_label("Chat").fill(MARKUP)
+    page.keyboard.press("Enter")
+    expect(page.locator("#feed")).to_contain_text(MARKUP)
+    page.locator("#tray-toggle").click()
+    page.get_by_label("Roll 5").click()
+    tab(page, "Log")
+    expect(page.locator("#log .talk .title")).to_have_text(MARKUP)
+    assert accessibility_faults(page) == []
+    tab(page, "Forces")
+    page.locator("#forces [data-folds]").click()
+    expect(page.locator("#forces .members .force-name").first).to_have_text(f"{MARKUP} 1")
+    page.locator("#forces .unit .force-pick").click()
+    assert accessibility_faults(page) == []
+    page.locator("#forces .unit [data-edits]").click()
+    expect(page.locator("#editor [name=unit]")).to_have_value(MARKUP)
+    assert accessibility_faults(page) == []
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Add stands").click()
+    expect(page.locator("#recruit [name=name]")).to_be_focused()
+    assert accessibility_faults(page) == []
+    expect(page.locator("img[src=x]")).to_have_count(0)
