@@ -25,7 +25,7 @@ def tab(page, name):
 
 
 def test_the_log_grows_once_for_each_action_through_a_restart(own_server, open_page, sit):
-    open_page.allow(SERVER_AWAY, "htmx:error")
+    open_page.allow(SERVER_AWAY)
     battle = own_server.create_battle("free")
     page = sit(battle.red)
     battle.blue.do("say", text="one")

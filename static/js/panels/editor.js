@@ -7,7 +7,7 @@ import { showSizes } from "./bases.js";
 import { selected } from "./chosen.js";
 import "./deeds.js";
 import { checkEntries, readEdits } from "./edits.js";
-import { fetchInto } from "./fetching.js";
+import { fetchForm } from "./fetching.js";
 
 const DEEDS = ["deploy", "disembark", "restore", "remove", "hide", "reveal", "reserve", "duplicate", "delete"];
 const body = find("#editor-body");
@@ -22,7 +22,7 @@ export async function editStands(ids) {
   editing = (own.length ? own : stands).map((stand) => stand.id);
   if (!editing.length) return;
   battle.select(editing);
-  if (!(await fetchInto("editor", body, "innerHTML", { stands: JSON.stringify(editing) }, "POST"))) return;
+  if (!(await fetchForm("editor", body, { stands: JSON.stringify(editing) }))) return;
   const form = find("form", body);
   for (const box of /** @type {HTMLInputElement[]} */ (findAll("[data-some]", form))) box.indeterminate = true;
   showSizes(form);

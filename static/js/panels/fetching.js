@@ -2,28 +2,52 @@
 import { battle } from "../core/battle.js";
 import { lengthUnit } from "../core/units.js";
 import { htmx } from "../pages/fragments.js";
+import { toast } from "../pages/toast.js";
 
 const RETRY_MS = 3000;
 
+/** @typedef {Record<string, string | number>} Values */
+
 /**
  * Resolves to whether the fragment came and was swapped in.
+ * @param {"GET" | "POST"} verb
  * @param {string} route
- * @param {HTMLElement} target
- * @param {string} swap
- * @param {Record<string, string | number>} [values]
- * @param {"GET" | "POST"} [verb] POST only where the values may be too long for an address.
+ * @param {{target: HTMLElement, swap: string, values: Values}} request
+ * @param {(response: Response | null) => Response | null} failed gives a response for htmx to deal with, if any
  */
-export async function fetchInto(route, target, swap, values = {}, verb = "GET") {
-  let swapped = false;
+async function request(verb, route, { target, swap, values }, failed) {
+  let [came, swapped] = [false, false];
   const note = () => {
     swapped = true;
   };
+  /** @type {typeof fetch} */
+  const attempt = async (address, init) => {
+    const response = await fetch(address, init).catch(() => null);
+    came = Boolean(response?.ok);
+    return (came ? response : failed(response)) ?? new Response(null, { status: 204 });
+  };
+  const options = { source: target, target, swap, values: { units: lengthUnit(), ...values }, fetch: attempt };
   target.addEventListener("htmx:after:swap", note);
-  const options = { source: target, target, swap, values: { units: lengthUnit(), ...values } };
   await htmx.ajax(verb, `/battles/${battle.id}/${battle.seat}/${route}`, options);
   target.removeEventListener("htmx:after:swap", note);
-  return swapped;
+  return came && swapped;
 }
+
+/**
+ * For a panel that keeps itself up to date. It will try again, so the player is not told of a failure.
+ * @param {string} route @param {HTMLElement} target @param {string} swap @param {Values} values
+ */
+export const fetchInto = (route, target, swap, values) => request("GET", route, { target, swap, values }, () => null);
+
+/**
+ * For a form that the player is waiting for. Its values may be too long for an address.
+ * @param {string} route @param {HTMLElement} target @param {Values} [values]
+ */
+export const fetchForm = (route, target, values) =>
+  request(values ? "POST" : "GET", route, { target, swap: "innerHTML", values: values ?? {} }, (response) => {
+    if (!response) toast("The server cannot be reached. Try again in a moment.", { tone: "error" });
+    return response;
+  });
 
 /**
  * Gives a function that asks for `work` to be done. Runs never overlap, and asking during one brings one more.

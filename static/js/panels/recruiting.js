@@ -5,7 +5,7 @@ import { openDialog } from "../pages/dialogs.js";
 import { fill, find, make, on } from "../pages/dom.js";
 import { addAction, placeStands } from "../table/tools.js";
 import { fieldOf, readBase, showSizes } from "./bases.js";
-import { fetchInto } from "./fetching.js";
+import { fetchForm } from "./fetching.js";
 
 /** @import * as T from "../core/types.js" */
 
@@ -42,7 +42,7 @@ function recruits(form, side) {
 
 async function prepare() {
   const body = find("#recruit-body");
-  if (!body.firstElementChild && !(await fetchInto("recruit", body, "innerHTML"))) return;
+  if (!body.firstElementChild && !(await fetchForm("recruit", body))) return;
   const units = new Set(standsOf(sideIn(body)).flatMap((stand) => stand.unit ?? []));
   fill(find("datalist", body), ...[...units].map((value) => make("option", { value })));
   showSizes(body);
