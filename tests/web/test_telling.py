@@ -184,11 +184,11 @@ def test_a_unit_is_mustered_where_its_foremost_stand_is():
     stands = [
         stand("a", unit="Rifles", removed=True, profile={"points": 10}),
         stand("b", unit="Rifles", profile={"points": 15}),
-        stand("lorry", reserve=True, profile={"points": "lots"}),
+        stand("lorry", reserve=True),
         stand("c", unit="Riders", aboard="lorry"),
         stand("d", unit="Scouts", removed=True, profile={"points": 2.5}),
     ]
-    force = muster(BEGAN.table().changed(Changes.of(stands)), "blue", lambda each: each.profile)
+    force = muster(BEGAN.table().changed(Changes.of(stands)), "blue", lambda each: each.profile.get("points", 0))
     units = {place: [group.unit for group in groups] for place, groups in force.groups.items()}
     assert units == {"table": ["Rifles"], "reserve": ["Riders", None], "lost": ["Scouts"]}
     assert (force.stands, force.lost, force.in_reserve, force.points, force.points_lost) == (5, 2, 2, 27.5, 12.5)

@@ -54,7 +54,7 @@ def forces(at: AtSeat, unfolded: str = "", more: str = "", find: str = "", units
         "panels/forces.html",
         seat=at.seat,
         finished=table.ending.finished,
-        musters=[muster(table, side, rules.profile_of) for side in sides],
+        musters=[muster(table, side, rules.points) for side in sides],
         meanings={word: in_units(meaning, units) for word, meaning in rules.sheet(table).statuses.items()},
         opened=opened,
         matching=matching,

@@ -8,7 +8,6 @@ from typing import Literal
 from app.battle.seats import Side
 from app.battle.stand import Stand
 from app.battle.table import Table
-from app.battle.values import Profile
 
 Whereabouts = Literal["table", "reserve", "lost"]
 
@@ -45,7 +44,7 @@ class Muster:
     points_lost: float
 
 
-def muster(table: Table, side: Side, profile_of: Callable[[Stand], Profile]) -> Muster:
+def muster(table: Table, side: Side, points_of: Callable[[Stand], float]) -> Muster:
     """A unit is listed once: on the table while any of it is, and among the casualties only when all of it is."""
     stands = [stand for stand in table.stands.values() if stand.side == side]
     units: dict[str | tuple[Whereabouts], list[Stand]] = {}
@@ -55,7 +54,7 @@ def muster(table: Table, side: Side, profile_of: Callable[[Stand], Profile]) -> 
     for members in units.values():
         places = {_whereabouts(table, stand) for stand in members}
         groups[next(place for place in groups if place in places)].append(Group(members[0].unit, members))
-    points = [(stand.removed, _points(profile_of(stand))) for stand in stands]
+    points = [(stand.removed, points_of(stand)) for stand in stands]
     return Muster(
         side,
         groups,
@@ -71,8 +70,3 @@ def _whereabouts(table: Table, stand: Stand) -> Whereabouts:
     if stand.removed:
         return "lost"
     return "reserve" if table.stands.get(stand.aboard or "", stand).reserve else "table"
-
-
-def _points(profile: Profile) -> float:
-    points = profile.get("points")
-    return points if isinstance(points, int | float) and not isinstance(points, bool) else 0

@@ -55,12 +55,9 @@ def noted(teller: Teller, event: Noted) -> None:
 def mission(teller: Teller, event: MissionPlotted | MissionChanged | MissionEnded) -> None:
     was, now = teller.before.missions.get(event.mission), teller.after.missions.get(event.mission)
     known = now or was
-    if known is None:
+    if known is None or not (event.text or isinstance(event, MissionPlotted)):
         return
-    whose = f"{seat_name(known.side)}'s {known.name}"
-    due = f"{whose} {now.stage} at {teller.moment(now.due)}" if now else f"{whose} is over"
-    if was and now and not event.text and (was.due, was.stage, was.point) == (now.due, now.stage, now.point):
-        return
+    due = f"{seat_name(known.side)}'s {known.name} {known.stage} at {teller.moment(known.due)}"
     if known.hidden and isinstance(event, MissionPlotted):
         teller.tag("secret")
     teller.add(Line(teller.ruled(event.text) or due, side=known.side, at=known.point))
