@@ -20,6 +20,17 @@ def add_unit(seat, side, unit, count=3, **fields):
     return [stand["id"] for stand in seat.do("add_stands", side=side, stands=stands)[0]["stands"]]
 
 
+@pytest.fixture
+def sit(open_page):
+    def take(seat, **options):
+        page = open_page(**options)
+        page.goto(seat.link)
+        expect(page.locator("#feed .gist").first).to_be_attached()
+        return page
+
+    return take
+
+
 def tab(page, name):
     page.get_by_role("tab", name=name).click()
 
@@ -77,7 +88,7 @@ def test_the_forces_list_selects_and_moves_a_unit_without_a_pointer(server, sit)
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.get_by_label("How far").press_sequentially("4\n")
-    expect(page.locator("#feed")).to_contain_text("Rifles 3 move 4″")
+    expect(page.locator("#feed")).to_contain_text("Rifles (3 stands) moves 4″")
     assert [battle.blue.stand(id)["x"] for id in ids] == pytest.approx([26, 28, 30])
     assert not [url for url in asked if "/forces" in url]
     page.get_by_label("Stands of Rifles").press("Enter")

@@ -159,7 +159,7 @@ def test_a_correction_says_what_changed():
         ([march(kind="tidy", distance=0.5)], "tidy-up", "2 Platoon tidies up 0.5″."),
         ([Said(text="Psst", to="referee")], "whisper", "Only to the referee."),
         ([roll(PLATOON, "Spot", 3, secret="blue")], "secret", "2 Platoon: Spot 3."),
-        ([ActionUndone(changes=Changes(), seat="blue", command="move")], "undo", "Blue takes back the last move."),
+        ([ActionUndone(changes=Changes(), seat="blue", command="move")], "undo", "Blue takes back a move."),
         ([RulesOverridden(objections=("Too far.",)), *barrage_on([])], "override", "Blue overrides the rules: Too far."),
     ],
 )

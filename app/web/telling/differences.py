@@ -23,8 +23,8 @@ _FLAGS = {
     "smoke": ("no longer blocks sight", "blocks sight"),
     "paused": ("play goes on", "play is paused"),
 }
-_LENGTHS = {"z": "elevation", "height": "height", "width": "width", "depth": "depth", "moved": "moved this turn"}
-_UNTOLD = {"id", "x", "y", "memory", "tidy", "met"}
+_LENGTHS = {"z": "elevation", "height": "height", "width": "width", "depth": "depth"}
+_UNTOLD = {"id", "x", "y", "memory", "moved", "tidy", "met"}
 
 
 def differences(teller: Teller, was: Model, now: Model) -> list[str]:

@@ -34,6 +34,6 @@ def outcome(teller: Teller, fates: Iterable[tuple[Stand, Stand]], spared: set[st
             groups.setdefault((words or "unhurt", tone, now.side), []).append(now)
     lines = []
     for (words, tone, _), stands in sorted(groups.items(), key=lambda group: _WORST_FIRST.index(group[0][1])):
-        lines.append(teller.about(stands, f"{capital(words)}: {named(stands)}"))
+        lines.append(teller.about(stands, f"{capital(words)}: {named(stands, 4)}"))
         lines[-1].tone = tone
     return lines

@@ -11,7 +11,7 @@ from app.battle.template import Covered, Template
 from app.geometry.shapes import MM_PER_INCH, Base, Circle, RoundBase, Shape
 
 Units = Literal["in", "cm"]
-MOST_NAMED = 3
+MOST_UNITS = 3
 
 _INCHES = r'(?<![\w.])(?P<inches>\d+(?:\.\d+)?)["″]'
 
@@ -28,11 +28,17 @@ def length(inches: float, units: Units) -> str:
 
 def in_units(text: str, units: Units, names: Iterable[str] = ()) -> str:
     """The text with its inches in these units, except within `names`: a 3" Mortar stays one."""
-    if units == "in" or not re.search(_INCHES, text):
+    if not re.search(_INCHES, text):
         return text
     kept = sorted({name for name in names if re.search(_INCHES, name)}, key=len, reverse=True)
     pattern = "|".join([*map(re.escape, kept), _INCHES])
-    return re.sub(pattern, lambda found: length(float(found["inches"]), units) if found["inches"] else found[0], text)
+
+    def converted(found: re.Match[str]) -> str:
+        if not found["inches"]:
+            return found[0]
+        return f"{found['inches']}″" if units == "in" else length(float(found["inches"]), units)
+
+    return re.sub(pattern, converted, text)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -51,13 +57,13 @@ def listed(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def named(stands: Iterable[Stand]) -> str:
-    """A few stands by name; more by unit; a crowd by number."""
+def named(stands: Iterable[Stand], most: int = 2) -> str:
+    """Up to `most` stands by name; more by unit; a crowd by number."""
     stands = list(stands)
     groups = Counter(stand.unit or stand.name for stand in stands)
-    if len(stands) <= MOST_NAMED and len({stand.name for stand in stands}) == len(stands):
+    if len(stands) <= most and len({stand.name for stand in stands}) == len(stands):
         return listed([stand.name for stand in stands])
-    if len(groups) > MOST_NAMED:
+    if len(groups) > MOST_UNITS:
         return counted(len(stands), "stand")
     last = {stand.unit or stand.name: stand.name for stand in stands}
     return listed([f"{name} ({size} stands)" if size > 1 else last[name] for name, size in groups.items()])

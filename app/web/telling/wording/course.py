@@ -18,15 +18,19 @@ from app.web.telling.teller import Teller, seat_name, tells
 from app.web.telling.words import counted, figure, listed, spaced
 
 _DEEDS = {
-    "move": "move",
-    "fire": "shot",
-    "roll": "roll",
-    "order": "order",
-    "scatter": "scatter",
-    "next_phase": "step to the next phase",
-    "previous_phase": "step back a phase",
+    "move": "a move",
+    "arrange": "a change of formation",
+    "deploy": "a deployment",
+    "set_score": "a change of score",
+    "fire": "a shot",
+    "roll": "a roll",
+    "order": "an order",
+    "scatter": "a scatter",
+    "next_phase": "the step to the next phase",
+    "previous_phase": "the step back a phase",
 }
-_DOINGS = {"add": "adding", "edit": "correction", "delete": "deleting", "remove": "removal", "place": "placing"}
+_OBJECTS = {"template": "a template", "marker": "a marker", "table": "the table"}
+_DOINGS = {"add": "adding", "edit": "changing", "delete": "deleting", "remove": "removing", "place": "placing"}
 
 
 @tells(BattleBegan)
@@ -101,12 +105,12 @@ def reversed_(teller: Teller, event: ActionUndone | ActionRedone) -> None:
     undone = isinstance(event, ActionUndone)
     verb, _, noun = event.command.partition("_")
     deed = _DEEDS.get(event.command) or (
-        f"{_DOINGS[verb]} of {spaced(noun)}" if verb in _DOINGS and noun else f"“{spaced(event.command)}”"
+        f"{_DOINGS[verb]} {_OBJECTS.get(noun, spaced(noun))}" if verb in _DOINGS and noun else f"“{spaced(event.command)}”"
     )
     teller.tag("undo" if undone else "redo")
     lines = stands_changed(teller, event.changes, "back on the table", "off the table")
     title = teller.about(teller.stands(event.changes.stands or ()), "")
-    title.text = f"{seat_name(event.seat)} {'takes back' if undone else 'redoes'} the last {deed}"
+    title.text = f"{seat_name(event.seat)} {'takes back' if undone else 'redoes'} {deed}"
     teller.begin(title).lines += lines
     if (clock := event.changes.clock) is not None:
         teller.begin(Line(f"Turn {clock.turn} · {teller.phase_name(clock.phase)}")).kind = "phase"

@@ -30,12 +30,14 @@ def rolled(teller: Teller, event: DiceRolled) -> None:
         # A result that came between two rolls is read between them.
         line.throws.append(Throw(line.result, (), "", ""))
         line.result = ""
-    line.throws.append(Throw(capital(label), dice, teller.ruled(event.need), teller.ruled(event.result) or _sum(event)))
+    line.throws.append(Throw(capital(label), dice, teller.ruled(event.need), _result(teller, event)))
 
 
-def _sum(event: DiceRolled) -> str:
-    if event.faces == (event.total,):
+def _result(teller: Teller, event: DiceRolled) -> str:
+    if event.faces == (event.total,) and event.result in ("", str(event.total)):
         return ""
+    if event.result:
+        return teller.ruled(event.result)
     counts = event.need and event.total == len(event.kept) != sum(event.faces[index] for index in event.kept)
     return counted(event.total, "success", "successes") if counts else str(event.total)
 
