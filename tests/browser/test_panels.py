@@ -182,7 +182,7 @@ def test_the_tray_counts_successes_and_rolls_the_picked_dice_again(server, sit):
 def test_the_referee_whispers_and_rolls_in_secret(server, sit):
     battle = server.create_battle("free", referee=True)
     page = sit(battle.referee)
-    page.get_by_label("Who hears it").select_option(label="Whisper to Blue")
+    page.get_by_label("Who hears it").select_option("blue")
     page.get_by_label("Chat").press_sequentially("Psst\n")
     page.locator("#tray-toggle").click()
     page.get_by_label("Secret").check()

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import mode
 from typing import Literal
 
 from app.battle.seats import Side
-from app.battle.stand import Stand
+from app.battle.stand import Stand, StandKind
 from app.battle.table import Table
 
 Whereabouts = Literal["table", "reserve", "lost"]
@@ -22,6 +23,10 @@ class Group:
     @property
     def living(self) -> list[Stand]:
         return [stand for stand in self.stands if not stand.removed]
+
+    @property
+    def kind(self) -> StandKind:
+        return mode(stand.kind for stand in self.stands)
 
     @property
     def states(self) -> Counter[str]:

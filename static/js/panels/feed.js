@@ -3,13 +3,13 @@ import { find, findAll, make } from "../pages/dom.js";
 import { showTab } from "../pages/tabs.js";
 
 const SHOWN = 2;
-const GIST = ".divider, .title, .outcome, .detail[data-tone=warning]";
 const feed = find("#feed");
 
-/** @param {Element} entry */
+/** Where nobody was hit, the last line says how it ended. @param {Element} entry */
 function gistOf(entry) {
   const marks = findAll(".talk .seat, .tag", entry);
-  const parts = [...marks, ...findAll(GIST, entry)].map((part) => {
+  const ending = entry.querySelector(".outcome") ? [] : findAll(".detail:not([data-tone=quiet])", entry).slice(-1);
+  const parts = [...marks, ...findAll(".divider, .title, .outcome", entry), ...ending].map((part) => {
     const copy = make("span", { class: part.className.replace("divider", "moment") });
     Object.assign(copy.dataset, part.dataset);
     copy.append(...[...part.childNodes].map((node) => node.cloneNode(true)));

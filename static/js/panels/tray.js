@@ -61,7 +61,7 @@ function offer() {
   const [again, onward, count] = [find("#tray-again"), find("#tray-onward"), picked().length];
   again.textContent = count ? `Roll ${count} again` : "Pick dice to re-roll";
   again.toggleAttribute("disabled", !count);
-  onward.textContent = `Roll these ${successes()} on`;
+  onward.textContent = `Roll those ${successes()}`;
   onward.hidden = !successes() || count > 0;
   again.hidden = !onward.hidden;
 }
