@@ -77,6 +77,7 @@ def editor(at: AtSeat, stands: Annotated[str, Form()], units: Annotated[Units, F
         profile=profile,
         profile_controls=[_various(control) if control.id in varied else control for control in sheet.profile],
         free_fields={key: profile[key] for key in profile if all(key != control.id for control in sheet.profile)},
+        samples={key: value for each in profiles for key, value in each.items()},
         value_words=value_words,
         **_CHOICES,
     )

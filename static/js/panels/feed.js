@@ -8,8 +8,8 @@ const feed = find("#feed");
 /** Where nobody was hit, the last line says how it ended. @param {Element} entry */
 function gistOf(entry) {
   const marks = findAll(".talk .seat, .tag", entry);
-  const ending = entry.querySelector(".outcome") ? [] : findAll(".detail:not([data-tone=quiet])", entry).slice(-1);
-  const parts = [...marks, ...findAll(".divider, .title, .outcome", entry), ...ending].map((part) => {
+  const ending = entry.querySelector(".upshot") ? [] : findAll(".detail:not([data-tone=quiet])", entry).slice(-1);
+  const parts = [...marks, ...findAll(".divider, .title, .upshot", entry), ...ending].map((part) => {
     const copy = make("span", { class: part.className.replace("divider", "moment") });
     Object.assign(copy.dataset, part.dataset);
     copy.append(...[...part.childNodes].map((node) => node.cloneNode(true)));
