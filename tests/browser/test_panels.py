@@ -136,7 +136,7 @@ def test_stands_are_added_to_the_reserve_deployed_embarked_and_deleted(server, s
 
     assert [(stand["name"], stand["base"]["width"]) for stand in guards()] == [("Guards 1", 40), ("Guards 2", 40)]
     page.locator("#forces .unit .force-pick").click()
-    page.locator("#chosen").get_by_role("button", name="Deploy").click()
+    page.locator("#chosen").get_by_role("button", name="Bring on").click()
     page.locator("#stage").click()
     wait_until(lambda: not any(stand["reserve"] for stand in guards()))
     page.get_by_label("Edit Guards").click()
@@ -145,7 +145,6 @@ def test_stands_are_added_to_the_reserve_deployed_embarked_and_deleted(server, s
     expect(page.locator(f"#stand-{lorry}")).to_contain_text("carries Guards 1 and Guards 2")
     page.get_by_label("Edit Guards").click()
     page.locator("#editor").get_by_role("button", name="Delete").click()
-    page.get_by_role("button", name="Delete", exact=True).click()
     expect(page.locator("#forces .unit")).to_have_count(0)
     assert guards() == []
 

@@ -160,7 +160,11 @@ def test_a_correction_says_what_changed():
         ([Said(text="Psst", to="referee")], "whisper", "Only to the referee."),
         ([roll(PLATOON, "Spot", 3, secret="blue")], "secret", "2 Platoon: Spot 3."),
         ([ActionUndone(changes=Changes(), seat="blue", command="move")], "undo", "Blue takes back a move."),
-        ([RulesOverridden(objections=("Too far.",)), *barrage_on([])], "override", "Blue overrides the rules: Too far."),
+        (
+            [RulesOverridden(objections=("Too far.",)), *barrage_on([])],
+            "override",
+            "Blue overrides the rules: Too far.",
+        ),
     ],
 )
 def test_what_the_other_player_would_want_to_know_is_tagged(events, tag, words):

@@ -2,14 +2,24 @@
 import { battle } from "../core/battle.js";
 import { openDialog } from "../pages/dialogs.js";
 import { fill, find, findAll, icon, make, on } from "../pages/dom.js";
+import { selectedStands } from "../table/selection.js";
 import { actions, addAction } from "../table/tools.js";
 import { showSizes } from "./bases.js";
-import { selected } from "./chosen.js";
-import "./deeds.js";
 import { checkEntries, readEdits } from "./edits.js";
 import { fetchForm } from "./fetching.js";
 
-const DEEDS = ["deploy", "disembark", "restore", "remove", "hide", "reveal", "reserve", "duplicate", "delete"];
+/** The table's actions that the editor offers too, with their names in brief. */
+const DEEDS = {
+  deploy: "Bring on",
+  disembark: "Unload",
+  restore: "Restore",
+  remove: "Casualty",
+  hide: "Hide",
+  reveal: "Reveal",
+  reserve: "To reserve",
+  duplicate: "Duplicate",
+  delete: "Delete",
+};
 const body = find("#editor-body");
 
 /** @type {string[]} */
@@ -26,19 +36,19 @@ export async function editStands(ids) {
   const form = find("form", body);
   for (const box of /** @type {HTMLInputElement[]} */ (findAll("[data-some]", form))) box.indeterminate = true;
   showSizes(form);
-  fill(find("#editor-deeds"), ...DEEDS.map((id) => deedButton(id, form)));
+  fill(find("#editor-deeds"), ...Object.entries(DEEDS).map(([id, name]) => deedButton(id, name, form)));
   find("#editor-title").textContent = form.dataset.title ?? "";
   openDialog("editor").scrollTop = 0;
   if (own.length) find(editing.length > 1 ? "[name=unit]" : "[name=name]", form).focus();
 }
 
-/** What has been typed is saved first. @param {string} id @param {HTMLElement} form */
-function deedButton(id, form) {
+/** What has been typed is saved first. @param {string} id @param {string} name @param {HTMLElement} form */
+function deedButton(id, name, form) {
   const action = actions.get(id);
   if (!action?.when()) return null;
   const click = async () => (await save(form)) && action.run();
-  const attributes = { type: "button", class: id === "delete" ? "button small danger" : "button small", click };
-  return make("button", attributes, action.icon && icon(action.icon), action.label);
+  const look = id === "delete" ? "button small danger" : "button small";
+  return make("button", { type: "button", class: look, title: action.label, click }, icon(action.icon ?? id), name);
 }
 
 /** A refusal leaves the form as it is. @param {HTMLElement} form */
@@ -64,7 +74,7 @@ on("click", "#editor-form [data-adds]", (button) => {
   button.previousElementSibling?.querySelector("input")?.focus();
 });
 
-const commanded = () => selected().some((stand) => battle.commands(stand));
+const commanded = () => selectedStands().some((stand) => battle.commands(stand));
 const run = () => editStands(battle.selection);
 addAction({ id: "edit", label: "Edit…", key: "F2", icon: "edit", on: "stands", when: commanded, run });
 addAction({

@@ -1,4 +1,5 @@
 /** The Forces panel. It is fetched only while it is showing, and only when something that it lists has changed. */
+import { inPlay } from "../art/shapes.js";
 import { battle } from "../core/battle.js";
 import { find, findAll, on } from "../pages/dom.js";
 import { showPlace } from "../table/tools.js";
@@ -53,8 +54,8 @@ function units() {
 /** A unit is picked up as those of its stands that can act together. @param {T.Stand[]} stands */
 function foremost(stands) {
   const living = stands.filter((stand) => !stand.removed);
-  const inPlay = living.filter((stand) => !stand.reserve && !stand.aboard);
-  return ([inPlay, living].find((some) => some.length) ?? stands).map((stand) => stand.id);
+  const onTable = living.filter(inPlay);
+  return ([onTable, living].find((some) => some.length) ?? stands).map((stand) => stand.id);
 }
 
 /** @param {Element} inside a part of a row @param {ReturnType<typeof units>} [known] */

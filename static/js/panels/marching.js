@@ -1,9 +1,9 @@
 /** The bar under the forces list, which moves the selection without a pointer. */
 import { battle } from "../core/battle.js";
 import { lengthUnit, toInches } from "../core/units.js";
-import { find } from "../pages/dom.js";
-import { deployStands, showPlace } from "../table/tools.js";
-import { inPlay, selected, titleOf } from "./chosen.js";
+import { find, findAll, on } from "../pages/dom.js";
+import { nameOf, ownSelection, selectedStands } from "../table/selection.js";
+import { actions, showPlace } from "../table/tools.js";
 import { editStands } from "./editor.js";
 
 /** @import * as T from "../core/types.js" */
@@ -16,20 +16,17 @@ const way = find("[name=way]", form);
 const amount = find("[name=amount]", form);
 
 const turning = () => way.selectedOptions[0].hasAttribute("data-turns");
-const movable = () => selected().filter((stand) => battle.commands(stand) && inPlay(stand));
-const waiting = () => selected().filter((stand) => battle.commands(stand) && !inPlay(stand) && !stand.removed);
 
 function show() {
-  const stands = selected();
-  const title = titleOf(stands);
+  const stands = selectedStands();
+  const title = stands.length ? nameOf(stands) : "";
   find("#chosen").hidden = !stands.length;
   if (find("#chosen-name").textContent !== title) find("#chosen-name").textContent = title;
   find("#chosen-edit").textContent = stands.every((stand) => battle.commands(stand)) ? "Edit" : "Details";
   find("#chosen-show").hidden = stands.every((stand) => stand.reserve);
-  find("#chosen-deploy").hidden = !waiting().length;
-  find("#chosen-deploy").textContent = waiting().some((stand) => stand.aboard) ? "Disembark" : "Deploy";
+  for (const button of findAll("#chosen [data-deed]")) button.hidden = !actions.get(button.dataset.deed ?? "")?.when();
   find("#march-unit").textContent = turning() ? "°" : lengthUnit();
-  form.hidden = !movable().length;
+  form.hidden = !ownSelection().length;
 }
 
 /** Ways are reckoned from the first stand's facing, and a turn is about the middle. @param {T.Stand[]} stands */
@@ -43,12 +40,12 @@ function legOf(stands) {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const stands = movable();
+  const stands = ownSelection();
   battle.send({ type: "move", stands: stands.map((stand) => stand.id), legs: [legOf(stands)], seen: battle.seq });
 });
 find("#chosen-edit").addEventListener("click", () => editStands(battle.selection));
 find("#chosen-show").addEventListener("click", () => showPlace(battle.selection, { centre: true }));
-find("#chosen-deploy").addEventListener("click", () => deployStands(waiting().map((stand) => stand.id)));
+on("click", "#chosen [data-deed]", ({ dataset }) => actions.get(dataset.deed ?? "")?.run());
 way.addEventListener("change", show);
 document.body.addEventListener("units-changed", show);
 battle.on("selection", show);

@@ -105,7 +105,9 @@ def reversed_(teller: Teller, event: ActionUndone | ActionRedone) -> None:
     undone = isinstance(event, ActionUndone)
     verb, _, noun = event.command.partition("_")
     deed = _DEEDS.get(event.command) or (
-        f"{_DOINGS[verb]} {_OBJECTS.get(noun, spaced(noun))}" if verb in _DOINGS and noun else f"“{spaced(event.command)}”"
+        f"{_DOINGS[verb]} {_OBJECTS.get(noun, spaced(noun))}"
+        if verb in _DOINGS and noun
+        else f"“{spaced(event.command)}”"
     )
     teller.tag("undo" if undone else "redo")
     lines = stands_changed(teller, event.changes, "back on the table", "off the table")
