@@ -89,7 +89,7 @@ def test_the_forces_list_selects_and_moves_a_unit_without_a_pointer(server, sit)
     page.on("request", lambda request: asked.append(request.url))
     page.get_by_label("How far").press_sequentially("4\n")
     expect(page.locator("#feed")).to_contain_text("Rifles (3 stands) moves 4″")
-    assert [battle.blue.stand(id)["x"] for id in ids] == pytest.approx([26, 28, 30])
+    assert [battle.blue.stand(key)["x"] for key in ids] == pytest.approx([26, 28, 30])
     assert not [url for url in asked if "/forces" in url]
     page.get_by_label("Stands of Rifles").press("Enter")
     page.locator(f"#stand-{ids[1]} .force-pick").press("Enter")

@@ -33,7 +33,7 @@ def test_the_panels_show_a_seat_nothing_that_is_hidden_from_it(server):
     for route in ("log", "forces"):
         shown = {seat for seat in battle.seats if "Sniper" in fragment(battle, seat, route)}
         assert shown == {"red", "referee"}
-    hidden, unknown = (editor(battle, "blue", json.dumps([id])) for id in (sniper, "nothing"))
+    hidden, unknown = (editor(battle, "blue", json.dumps([key])) for key in (sniper, "nothing"))
     assert (hidden.status_code, hidden.text) == (404, unknown.text)
 
 
