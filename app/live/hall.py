@@ -106,7 +106,7 @@ class Hall:
     def close(self) -> None:
         """Waits for the commands under way."""
         self._workers.shutdown()
-        self._chores.shutdown(cancel_futures=True)
+        self._chores.shutdown()
 
     def _lengths(self, battle_ids: list[str]) -> dict[str, int]:
         with self.database.reading() as connection:
