@@ -1,6 +1,7 @@
 """All the battles that this process has in memory."""
 
 import asyncio
+import gc
 import logging
 import threading
 import time
@@ -99,9 +100,13 @@ class Hall:
         """Idle battles leave memory."""
         with self._door:
             unattended = sorted((room for room in self._kept.values() if not room.listeners), key=lambda it: -it.used)
-            for rank, room in enumerate(unattended):
-                if rank >= MAX_UNATTENDED or time.monotonic() - room.used > idle_seconds:
-                    del self._kept[room.id]
+            since = time.monotonic() - idle_seconds
+            idle = [room.id for rank, room in enumerate(unattended) if rank >= MAX_UNATTENDED or room.used < since]
+            for battle_id in idle:
+                del self._kept[battle_id]
+        if idle:
+            # The tracebacks of recent refusals may still hold them, and a quiet server seldom collects.
+            gc.collect(1)
 
     def close(self) -> None:
         """Waits for the commands under way."""

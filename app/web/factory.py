@@ -49,7 +49,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
     answer_refusals(app, next((page.refusal_page for page in pages if hasattr(page, "refusal_page")), None))
     # Windows may have scripts registered as plain text, which browsers will not run as modules.
     mimetypes.add_type("text/javascript", ".js")
-    app.mount("/static", StaticFiles(directory=bundled("static")), name="static")
+    app.mount("/static", StaticFiles(directory=bundled("static"), follow_symlink=True), name="static")
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard, public_url=settings.public_url)
     # A player's terminal is spared a line for every request.

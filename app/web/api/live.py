@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -101,6 +102,12 @@ def _refused(command_id: str | None, refusal: Refusal) -> str:
     return to_json({"refused": command_id, "status": refusal.status, **refusal.body()}).decode()
 
 
+async def _until_gone(work: Coroutine[None, None, None]) -> None:
+    """A task that ended in an exception would keep its battle in memory, through the traceback."""
+    with suppress(WebSocketDisconnect):
+        await work
+
+
 class _Line:
     """One admitted socket. One task reads and one writes, so a client that stops reading holds up nobody."""
 
@@ -112,8 +119,8 @@ class _Line:
         room, listener, crowd = self._room, self._listener, self._server.crowd
         tasks: list[asyncio.Task[None]] = []
         try:
-            tasks.append(asyncio.create_task(self._write(await self._admit(), after)))
-            tasks.append(asyncio.create_task(self._read()))
+            tasks.append(asyncio.create_task(_until_gone(self._write(await self._admit(), after))))
+            tasks.append(asyncio.create_task(_until_gone(self._read())))
             crowd.changed(room, listener)
             done, _ = await asyncio.wait([*tasks, listener.dismissed], return_when=asyncio.FIRST_COMPLETED)
             for error in [task.exception() for task in tasks if task in done]:
