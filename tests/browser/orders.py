@@ -25,7 +25,9 @@ def sit(page, seat):
 def start_scenario(page, server, rules, scenario=None):
     """Starts a system's scenario (its first, by default) from the home page as Red, and gives Blue's link."""
     page.goto(server.url)
-    page.locator(f".scenario [data-rules='{rules}']" + (f"[data-scenario='{scenario}']" if scenario else "")).first.click()
+    page.locator(
+        f".scenario [data-rules='{rules}']" + (f"[data-scenario='{scenario}']" if scenario else "")
+    ).first.click()
     return arrive(page).get_by_label("Link for blue").input_value()
 
 

@@ -14,7 +14,9 @@ MARKUP = '<img src=x onerror="alert(1)">'
 
 @pytest.fixture
 def browser(server):
-    with httpx.Client(base_url=server.url, headers={"Accept": "text/html"}, trust_env=False, timeout=PATIENCE) as client:
+    with httpx.Client(
+        base_url=server.url, headers={"Accept": "text/html"}, trust_env=False, timeout=PATIENCE
+    ) as client:
         yield client
 
 
@@ -82,7 +84,14 @@ def test_nobody_sits_as_the_referee_of_a_battle_without_one(browser):
 
 @pytest.mark.parametrize(
     ("host", "local"),
-    [("localhost:8000", True), ("127.0.0.1", True), ("[::1]:80", True), ("0.0.0.0", True), ("192.168.1.9", False), ("localhost.example", False)],
+    [
+        ("localhost:8000", True),
+        ("127.0.0.1", True),
+        ("[::1]:80", True),
+        ("0.0.0.0", True),
+        ("192.168.1.9", False),
+        ("localhost.example", False),
+    ],
 )
 def test_a_link_to_this_computer_is_known_as_such(host, local):
     assert is_local(f"http://{host}/join/token") is local

@@ -38,7 +38,11 @@ class Scenario:
 
 def scenarios() -> list[Scenario]:
     ordered = sorted(systems().values(), key=lambda system: system.id != FIRST_SYSTEM)
-    return [Scenario(system, key, it.name, it.briefing, it.settings) for system in ordered for key, it in scenarios_of(system.id).items()]
+    return [
+        Scenario(system, key, it.name, it.briefing, it.settings)
+        for system in ordered
+        for key, it in scenarios_of(system.id).items()
+    ]
 
 
 @router.get("")

@@ -90,6 +90,14 @@ panel.addEventListener(
   true,
 );
 
+// A weapon can also be dragged off its card on to the table.
+on("pointerdown", "[data-weapon]:not([open]) > summary", (summary) => {
+  /** @param {PointerEvent} event */
+  const dragged = (event) => event.buttons && event.pointerType === "mouse" && summary.click();
+  summary.addEventListener("pointerleave", dragged, { once: true });
+  addEventListener("pointerup", () => summary.removeEventListener("pointerleave", dragged), { once: true });
+});
+
 on("submit", ".order form", async (form, event) => {
   event.preventDefault();
   const card = /** @type {HTMLElement} */ (form.closest(".order"));

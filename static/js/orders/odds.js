@@ -56,21 +56,24 @@ function losses(expected) {
   const figures = SIDES.map((side) => {
     const loss = expected[side] ?? 0;
     const figure = loss > 0 && loss < 0.01 ? "<0.01" : loss.toFixed(2);
-    return make("div", { "data-side": side }, make("dt", {}, `${capitalised(side)} losses`), make("dd", {}, figure));
+    return make("div", { "data-side": side }, make("dt", {}, capitalised(side)), make("dd", {}, figure));
   });
   return make("dl", { class: "readouts losses", title: "The stands that each side can expect to lose" }, ...figures);
 }
 
 /** @param {HTMLElement} host @param {T.FirePreview | null} preview */
 export function showOdds(host, preview) {
+  // It never shrinks during one aim, or the panel would scroll to and fro as the template moves.
+  host.style.minHeight = preview ? `${host.offsetHeight}px` : "";
   if (!preview) return fill(host);
   fill(
     host,
     preview.danger_close && make("p", { class: "danger-close" }, icon("warning"), "Danger close"),
     ...preview.objections.map((why) => make("p", { class: "note danger objection" }, why)),
-    make("h3", { class: "heading" }, "Expect"),
+    make("h3", { class: "heading" }, "Expected losses"),
     losses(preview.expected),
     ...preview.assumes.map((what) => make("p", { class: "help assumes" }, icon("info"), capitalised(what))),
     standRows(preview),
   );
+  if (!host.closest(".panel:hover")) host.closest(".order")?.scrollIntoView({ block: "nearest" });
 }
