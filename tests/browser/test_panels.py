@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import table
 from tests.support.browser import SERVER_AWAY, accessibility_faults
 from tests.support.waiting import wait_until
 
@@ -23,8 +24,7 @@ def add_unit(seat, side, unit, count=3, **fields):
 @pytest.fixture
 def sit(open_page):
     def take(seat, **options):
-        page = open_page(**options)
-        page.goto(seat.link)
+        page = table.sit(open_page(**options), seat)
         expect(page.locator("#feed .gist").first).to_be_attached()
         return page
 
@@ -59,20 +59,38 @@ def test_the_log_keeps_the_readers_place_and_marks_what_was_missed(server, sit):
     expect(page.locator("#feed")).to_contain_text("Red's seat")
     address = page.url
     page.goto("about:blank")
-    for number in range(210):
+    for number in range(110):
         battle.blue.do("say", text=f"line {number}.")
     page.goto(address)
     expect(page.locator("#log-unread")).to_contain_text("+")
     tab(page, "Log")
     expect(page.locator("#log .since")).to_be_in_viewport()
     page.get_by_role("button", name="Earlier entries").click()
-    expect(page.locator("#log .talk")).to_have_count(210)
+    expect(page.locator("#log .talk")).to_have_count(110)
     expect(page.locator("#log .since + .entry")).to_contain_text("line 0.")
     battle.blue.do("say", text="while reading")
     expect(page.locator("#log").get_by_text("while reading")).not_to_be_in_viewport()
     page.get_by_role("button", name="Latest").click()
     battle.blue.do("say", text="at the end")
     expect(page.locator("#log").get_by_text("at the end")).to_be_in_viewport()
+
+
+def test_clicking_a_line_of_the_log_brings_its_place_into_view(server, sit):
+    battle = server.create_battle("free")
+    battle.blue.add_stand("blue", 70, 2, "Scout")
+    page = sit(battle.red)
+    stage = page.locator("#stage").bounding_box()
+
+    def in_view():
+        x, y = table.on_screen(page, (70, 2))
+        return 0 < x - stage["x"] < stage["width"] and 0 < y - stage["y"] < stage["height"]
+
+    table.hover_at(page, (5, 45))
+    page.mouse.wheel(0, -800)
+    wait_until(lambda: not in_view())
+    tab(page, "Log")
+    page.locator("#log").get_by_text("Blue adds Scout").click()
+    wait_until(in_view)
 
 
 def test_the_forces_list_selects_and_moves_a_unit_without_a_pointer(server, sit):
@@ -94,6 +112,10 @@ def test_the_forces_list_selects_and_moves_a_unit_without_a_pointer(server, sit)
     page.get_by_label("Stands of Rifles").press("Enter")
     page.locator(f"#stand-{ids[1]} .force-pick").press("Enter")
     expect(unit).to_have_attribute("aria-pressed", "mixed")
+    table.click_at(page, (50, 40))
+    expect(page.locator("#forces [aria-pressed=false]")).to_have_count(4)
+    table.click_at(page, (26, 20))
+    expect(page.locator("#forces [aria-pressed=true]")).to_have_count(4)
 
 
 def test_editing_a_unit_changes_what_was_touched_and_leaves_its_differences(server, sit):
@@ -108,7 +130,9 @@ def test_editing_a_unit_changes_what_was_touched_and_leaves_its_differences(serv
     form.get_by_label("Another status").fill("Dug in")
     form.get_by_label("motto").fill("")
     form.get_by_role("button", name="Add a counter").click()
-    page.keyboard.type("ammo\t6\n")
+    page.keyboard.type("ammo")
+    page.keyboard.press("Tab")
+    page.keyboard.type("6\n")
     expect(form).to_be_hidden()
     leader, second, _ = map(battle.blue.stand, ids)
     assert (leader["kind"], leader["status"], leader["profile"]) == ("command", ["brave", "dug in"], {"points": 25})
@@ -125,7 +149,8 @@ def test_stands_are_added_to_the_reserve_deployed_embarked_and_deleted(server, s
     tab(page, "Forces")
     page.get_by_role("button", name="Add stands").click()
     expect(page.locator("#recruit [name=name]")).to_be_focused()
-    page.keyboard.type("Guards\t2")
+    page.keyboard.type("Guards\t")
+    page.get_by_label("How many").fill("2")
     page.locator("#recruit [name=preset]").select_option(label="40 × 20 mm")
     page.get_by_label("In reserve").check()
     page.get_by_role("button", name="Add to the reserve").click()
@@ -137,7 +162,7 @@ def test_stands_are_added_to_the_reserve_deployed_embarked_and_deleted(server, s
     assert [(stand["name"], stand["base"]["width"]) for stand in guards()] == [("Guards 1", 40), ("Guards 2", 40)]
     page.locator("#forces .unit .force-pick").click()
     page.locator("#chosen").get_by_role("button", name="Bring on").click()
-    page.locator("#stage").click()
+    table.click_at(page, (30, 30))
     wait_until(lambda: not any(stand["reserve"] for stand in guards()))
     page.get_by_label("Edit Guards").click()
     page.get_by_label("Embark on").select_option(label="Lorry")

@@ -40,7 +40,7 @@ def test_the_panels_show_a_seat_nothing_that_is_hidden_from_it(server):
 def test_pages_of_the_log_meet_with_no_gap_and_name_things_as_they_were_then(server):
     battle = server.create_battle("free")
     stand = battle.red.add_stand("red", 5, 5, "Old Guard")
-    for _ in range(205):
+    for _ in range(105):
         battle.red.do("move", stands=[stand], legs=[{"dx": 0.1, "dy": 0}])
     battle.red.do("delete_stands", stands=[stand])
     pages = [fragment(battle, "blue", "log")]
@@ -48,7 +48,7 @@ def test_pages_of_the_log_meet_with_no_gap_and_name_things_as_they_were_then(ser
         pages.insert(0, fragment(battle, "blue", "log", before=after))
         assert covers(pages[0])[1] == after
     assert len(pages) > 1
-    assert "".join(pages).count("Old Guard moves 0.1″") == 205
+    assert "".join(pages).count("Old Guard moves 0.1″") == 105
     assert "entry" not in fragment(battle, "blue", "log", after=covers(pages[-1])[1])
 
 

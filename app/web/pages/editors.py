@@ -15,7 +15,7 @@ from app.battle.table import Table
 from app.battle.values import Ids
 from app.geometry.shapes import Base, LongBase, RoundBase
 from app.rules.catalogue import rulebook
-from app.rules.sheet import Control
+from app.rules.sheet import Control, Sheet
 from app.web.access import AtSeat
 from app.web.pages.rendering import render
 from app.web.strict import checked, read_json
@@ -27,7 +27,8 @@ T = TypeVar("T")
 
 MOST_TRANSPORTS = 30
 _IDS: TypeAdapter[tuple[str, ...]] = TypeAdapter(Ids)
-_CARRIERS = ("vehicle", "tank", "walker", "monster", "engine")
+_POINTS = Control(id="points", label="Points", kind="number", whole=False)
+_CARRIERS = ("blind", "vehicle", "tank", "walker", "monster", "engine")
 _RECTANGLES = ((20, 20), (25, 25), (25, 50), (30, 30), (32, 25), (40, 20), (40, 40), (50, 32), (60, 30), (50, 100))
 _BASES: tuple[Base, ...] = (
     *(RoundBase(width=width) for width in (25, 20, 28, 32, 40, 50, 60, 80, 100)),
@@ -39,8 +40,8 @@ _CHOICES = {"kinds": get_args(StandKind), "presets": {base_words(base): base for
 
 @router.get("/recruit")
 def recruit(at: AtSeat) -> HTMLResponse:
-    sheet = rulebook(at.table.rules).sheet(at.table)
-    return render("panels/recruit.html", 200, seat=at.seat, sheet=sheet, unit_names=(), **_CHOICES)
+    controls = _profile_controls(rulebook(at.table.rules).sheet(at.table))
+    return render("panels/recruit.html", 200, seat=at.seat, profile_controls=controls, unit_names=(), **_CHOICES)
 
 
 @router.post("/editor")
@@ -57,6 +58,7 @@ def editor(at: AtSeat, stands: Annotated[str, Form()], units: Annotated[Units, F
     varied = {key for key in profile if profile[key] is None and any(each.get(key) is not None for each in profiles)}
     marked = Counter(word for stand in chosen for word in stand.status)
     counters = _keys([["wounds"], *(stand.counters for stand in chosen)])
+    controls = _profile_controls(sheet)
     fields = ("name", "unit", "kind", "base", "z")
     return render(
         "panels/editor.html",
@@ -75,8 +77,8 @@ def editor(at: AtSeat, stands: Annotated[str, Form()], units: Annotated[Units, F
         counters={name: _common(stand.counters.get(name, 0) for stand in chosen) for name in counters},
         transports=_transports(table, chosen) if mine and len(sides) == 1 else (),
         profile=profile,
-        profile_controls=[_various(control) if control.id in varied else control for control in sheet.profile],
-        free_fields={key: profile[key] for key in profile if all(key != control.id for control in sheet.profile)},
+        profile_controls=[_various(control) if control.id in varied else control for control in controls],
+        free_fields={key: profile[key] for key in profile if all(key != control.id for control in controls)},
         samples={key: value for each in profiles for key, value in each.items()},
         value_words=value_words,
         **_CHOICES,
@@ -90,6 +92,11 @@ def _common(values: Iterable[T]) -> T | None:
 
 def _keys(collections: Iterable[Iterable[str]]) -> list[str]:
     return list(dict.fromkeys(key for collection in collections for key in collection))
+
+
+def _profile_controls(sheet: Sheet) -> tuple[Control, ...]:
+    """The forces list adds up points in every system, whether or not its rules use them."""
+    return sheet.profile if any(control.id == _POINTS.id for control in sheet.profile) else (*sheet.profile, _POINTS)
 
 
 def _various(control: Control) -> Control:

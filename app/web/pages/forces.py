@@ -10,7 +10,7 @@ from app.battle.stand import Stand
 from app.rules.catalogue import rulebook
 from app.web.access import AtSeat
 from app.web.pages.rendering import fingerprint, render
-from app.web.telling.muster import Group, muster
+from app.web.telling.muster import Group, muster, states_of
 from app.web.telling.words import Units, in_units, named
 
 router = APIRouter(prefix="/battles/{battle_id}/{seat}")
@@ -65,6 +65,4 @@ def forces(at: AtSeat, unfolded: str = "", more: str = "", find: str = "", units
 
 
 def _searched(stand: Stand) -> str:
-    flags = {"hidden": stand.hidden, "removed": stand.removed, "wounded": stand.counters.get("wounds")}
-    states = [word for word, flag in flags.items() if flag]
-    return "\n".join([stand.name, stand.unit or "", stand.kind, *stand.status, *states]).casefold()
+    return "\n".join([stand.name, stand.unit or "", stand.kind, *states_of(stand)]).casefold()

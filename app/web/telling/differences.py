@@ -21,10 +21,9 @@ _FLAGS = {
     "locked": ("unlocked", "locked"),
     "blocks_sight": ("no longer blocks sight", "blocks sight"),
     "smoke": ("no longer blocks sight", "blocks sight"),
-    "paused": ("play goes on", "play is paused"),
 }
 _LENGTHS = {"z": "elevation", "height": "height", "width": "width", "depth": "depth"}
-_UNTOLD = {"id", "x", "y", "memory", "moved", "tidy", "met"}
+_UNTOLD = {"id", "x", "y", "memory", "unseen", "moved", "tidy", "met"}
 
 
 def differences(teller: Teller, was: Model, now: Model) -> list[str]:

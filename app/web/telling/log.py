@@ -14,10 +14,10 @@ from app.battle.events.every import AnyEvent
 from app.battle.table import Table
 from app.battle.view import Envelope, replayed
 from app.web.telling import wording
-from app.web.telling.entry import Entry
+from app.web.telling.entry import Entry, Line
 from app.web.telling.outcome import outcome
 from app.web.telling.teller import WORDING, Teller
-from app.web.telling.words import Units
+from app.web.telling.words import Units, capital, spaced
 
 for _module in pkgutil.iter_modules(wording.__path__):
     importlib.import_module(f"{wording.__name__}.{_module.name}")
@@ -40,9 +40,14 @@ def entries(
             assert table is not None, "the events must follow on from the table"
             teller = teller or Teller(before or table, fields["by"], units, phases)
             teller.before, teller.after = before or table, table
-            WORDING[type(event)](teller, event)
+            WORDING.get(type(event), _unworded)(teller, event)
         if teller and (entry := _entry(teller, action[0], action[-1]["seq"])):
             yield entry
+
+
+def _unworded(teller: Teller, event: Event) -> None:
+    """A slip in a newer feature must not cost the players their whole log."""
+    teller.add(Line(capital(spaced(event.type)), tone="quiet"))
 
 
 def _entry(teller: Teller, first: Mapping[str, Any], last: int) -> Entry | None:

@@ -31,11 +31,7 @@ class Group:
     @property
     def states(self) -> Counter[str]:
         """How many of the living are in each state."""
-        states: Counter[str] = Counter()
-        for stand in self.living:
-            flags = {"wounded": stand.counters.get("wounds"), "hidden": stand.hidden, "aboard": stand.aboard}
-            states.update([*stand.status, *(word for word, flag in flags.items() if flag)])
-        return states
+        return Counter(word for stand in self.living for word in states_of(stand))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +65,16 @@ def muster(table: Table, side: Side, points_of: Callable[[Stand], float]) -> Mus
         points=sum(value for _, value in points),
         points_lost=sum(value for removed, value in points if removed),
     )
+
+
+def states_of(stand: Stand) -> list[str]:
+    flags = {
+        "removed": stand.removed,
+        "wounded": stand.counters.get("wounds"),
+        "unseen" if stand.unseen else "hidden": stand.hidden,
+        "aboard": stand.aboard,
+    }
+    return [*stand.status, *(word for word, flag in flags.items() if flag)]
 
 
 def _whereabouts(table: Table, stand: Stand) -> Whereabouts:

@@ -4,9 +4,9 @@ import { openDialog } from "../pages/dialogs.js";
 import { fill, find, findAll, icon, make, on } from "../pages/dom.js";
 import { selectedStands } from "../table/selection.js";
 import { actions, addAction } from "../table/tools.js";
-import { showSizes } from "./bases.js";
 import { checkEntries, readEdits } from "./edits.js";
 import { fetchForm } from "./fetching.js";
+import { showSizes } from "./fields.js";
 
 /** The table's actions that the editor offers too, with their names in brief. */
 const DEEDS = {

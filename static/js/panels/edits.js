@@ -1,8 +1,8 @@
 /** Reads the editor's form as the fields of an `edit_stands` command: those that were touched, and no others. */
 import { toInches } from "../core/units.js";
 import { readControl } from "../pages/controls.js";
-import { find, findAll, on } from "../pages/dom.js";
-import { fieldOf, readBase } from "./bases.js";
+import { findAll, on } from "../pages/dom.js";
+import { fieldOf, readBase, textOf } from "./fields.js";
 
 const PARTS = "[data-field], [data-entry], [data-control], [data-status]";
 
@@ -21,7 +21,7 @@ function traitOf(text, was) {
 /** @param {HTMLElement} form @param {string} name @returns {unknown} undefined to leave the field alone */
 function readField(form, name) {
   if (name === "base") return readBase(form) ?? undefined;
-  const text = fieldOf(form, name).value.trim();
+  const text = textOf(fieldOf(form, name));
   if (!text) return name === "unit" ? null : undefined;
   return name === "z" ? toInches(Number(text)) : text;
 }
@@ -29,8 +29,8 @@ function readField(form, name) {
 /** @param {HTMLElement} entry @returns {[string, unknown][]} */
 function readEntry(entry) {
   const [name, value] = ["[data-name]", "[data-value]"].map((part) => entry.querySelector(part));
-  const key = entry.dataset.name ?? (name instanceof HTMLInputElement ? name.value.trim() : "");
-  const trait = traitOf(/** @type {HTMLInputElement} */ (value).value.trim(), JSON.parse(entry.dataset.was ?? "null"));
+  const key = entry.dataset.name ?? textOf(name);
+  const trait = traitOf(textOf(value), JSON.parse(entry.dataset.was ?? "null"));
   return key ? [[key, key === "wounds" && entry.dataset.entry === "counters" ? trait || null : trait]] : [];
 }
 
@@ -51,7 +51,7 @@ export function readEdits(form) {
   /** @param {string} selector */
   const statuses = (selector) => touched(`[data-status]${selector}`).map((box) => box.dataset.status);
   const controls = touched("[data-control]").map((field) => [field.dataset.control, readControl(field)]);
-  const typed = /** @type {HTMLInputElement} */ (find("[name=status]", form)).value.trim().toLowerCase();
+  const typed = textOf(fieldOf(form, "status")).toLowerCase();
   const gathered = {
     profile: Object.fromEntries([...controls, ...touched("[data-entry=profile]").flatMap(readEntry)]),
     counters: Object.fromEntries(touched("[data-entry=counters]").flatMap(readEntry)),

@@ -4,8 +4,8 @@ import { checkControls, readControls } from "../pages/controls.js";
 import { openDialog } from "../pages/dialogs.js";
 import { fill, find, make, on } from "../pages/dom.js";
 import { addAction, placeStands } from "../table/tools.js";
-import { fieldOf, readBase, showSizes } from "./bases.js";
 import { fetchForm } from "./fetching.js";
+import { fieldOf, readBase, showSizes, textOf } from "./fields.js";
 
 /** @import * as T from "../core/types.js" */
 
@@ -27,8 +27,8 @@ function newUnit(name, side) {
 
 /** Stands are numbered on from the last of their name. @param {HTMLElement} form @param {T.Side} side */
 function recruits(form, side) {
-  const [typed, count] = [fieldOf(form, "name").value.trim(), fieldOf(form, "count").valueAsNumber];
-  const joins = fieldOf(form, "unit").value.trim();
+  const [typed, count] = [textOf(fieldOf(form, "name")), fieldOf(form, "count").valueAsNumber];
+  const joins = textOf(fieldOf(form, "unit"));
   const unit = joins || (count > 1 ? newUnit(typed, side) : null);
   const name = joins ? typed : (unit ?? typed);
   const namesakes = standsOf(side).filter((stand) => `${stand.name} `.startsWith(`${name} `));

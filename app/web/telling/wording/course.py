@@ -7,6 +7,8 @@ from app.battle.events.course import (
     BattleFinished,
     FinishOffered,
     PhaseBegan,
+    RefereeRuled,
+    Rewound,
     ScoreSet,
     TableEdited,
     TableLaid,
@@ -98,6 +100,25 @@ def finished(teller: Teller, event: BattleFinished) -> None:
         teller.add(Line(event.text))
     title = Line("The battle is over" + (f" · {seat_name(winner)} wins" if winner else ""), side=winner)
     teller.begin(title).kind = "turn"
+
+
+@tells(RefereeRuled)
+def ruled(teller: Teller, event: RefereeRuled) -> None:
+    was, now, deeds = teller.before.setup, teller.after.setup, []
+    if was.paused != now.paused:
+        deeds.append("pauses play" if now.paused else "resumes play")
+    if was.approves_fire != now.approves_fire:
+        deeds.append("will approve each shot" if now.approves_fire else "will no longer approve each shot")
+    if deeds:
+        teller.begin(Line(f"{teller.who} {listed(deeds)}"))
+
+
+@tells(Rewound)
+def rewound(teller: Teller, event: Rewound) -> None:
+    teller.tag("correction")
+    lines = stands_changed(teller, event.changes, "back on the table", "off the table")
+    teller.begin(Line(f"{teller.who} rewinds the battle")).lines += lines
+    teller.begin(Line(f"Turn {event.turn} · {teller.phase_name(event.phase)} (again)")).kind = "turn"
 
 
 @tells(ActionUndone, ActionRedone)

@@ -1,6 +1,7 @@
 """Shots, missions and whatever else the rules do."""
 
 from app.battle.events.fire import (
+    ContactLost,
     MissionChanged,
     MissionEnded,
     MissionPlotted,
@@ -79,6 +80,13 @@ def revealed(teller: Teller, event: Revealed) -> None:
         line = teller.about(stands, teller.ruled(event.text) or f"Revealed: {listed(names)}")
         line.at = line.at or next(((thing.x, thing.y) for thing in others if thing), None)
         teller.add(line)
+
+
+@tells(ContactLost)
+def contact_lost(teller: Teller, event: ContactLost) -> None:
+    if stands := teller.stands(event.changes.stands or ()):
+        line = teller.add(teller.about(stands, f"Out of sight: {named(stands)}"))
+        line.at = next(((it.x, it.y) for it in (event.changes.markers or {}).values() if it), line.at)
 
 
 @tells(RulesApplied)

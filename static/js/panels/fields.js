@@ -1,8 +1,14 @@
-/** The base fields of templates/panels/fields.html. */
+/** Reads the fields of templates/panels/fields.html. */
 import { find, findAll, on } from "../pages/dom.js";
 
 /** @param {ParentNode} root @param {string} name @returns {HTMLInputElement} */
 export const fieldOf = (root, name) => find(`[name=${name}]`, root);
+
+/** Text pasted from a spreadsheet brings tabs, which no name may hold. @param {Element | null} input */
+export const textOf = (input) =>
+  input instanceof HTMLInputElement || input instanceof HTMLSelectElement
+    ? input.value.replace(/\s+/g, " ").trim()
+    : "";
 
 /** Shows the sizes only when no preset is chosen. @param {ParentNode} root */
 export function showSizes(root) {
