@@ -56,7 +56,7 @@ export function facesForm(count, sides, done) {
   if (sides <= MOST_BUTTONS) {
     const buttons = Array.from({ length: sides }, (_, i) => {
       const click = () => {
-        enter([...entered(), i + 1]);
+        enter([...entered().slice(0, count - 1), i + 1]);
         if (entered().length >= count) form.requestSubmit();
       };
       return make("button", { type: "button", class: "face-button", "data-face": i + 1, click }, String(i + 1));
