@@ -44,7 +44,9 @@ function standRow(id, odds, coverage) {
 function standRows({ odds, covered }) {
   const coverage = new Map(covered.map((each) => [each.stand, each.coverage]));
   const risk = (/** @type {string} */ id) => (odds[id] ? 1 - (odds[id].unhurt ?? 0) + (odds[id].removed ?? 0) : 0);
-  const ids = [...new Set([...coverage.keys(), ...Object.keys(odds)])].sort((a, b) => risk(b) - risk(a));
+  const ids = [...new Set([...coverage.keys(), ...Object.keys(odds)])].sort(
+    (a, b) => Number(coverage.has(b)) - Number(coverage.has(a)) || risk(b) - risk(a),
+  );
   if (!ids.length) return make("p", { class: "help" }, "No stand that you know of is at risk.");
   const rows = ids.slice(0, MOST_ROWS).map((id) => standRow(id, odds[id] ?? {}, coverage.get(id)));
   const more = ids.length > MOST_ROWS && make("li", { class: "help" }, `${ids.length - MOST_ROWS} more at less risk`);

@@ -1,6 +1,7 @@
 /** The turn, the phase and whose it is, in the top bar and in the tab's title. */
 import { battle } from "../core/battle.js";
 import { capitalised, fill, find, make, on, seatName } from "./dom.js";
+import { markUnread } from "./tabs.js";
 
 /** @import * as T from "../core/types.js" */
 
@@ -38,6 +39,7 @@ function draw() {
   // The phase is read aloud when it is drawn, so it is drawn only when it is different.
   const now = JSON.stringify([battle.turn, here, phases(), paused, finished]);
   if (now === shown) return;
+  if (shown && isMyTurn()) markUnread("orders");
   shown = now;
   find("#turn").textContent = String(battle.turn);
   fill(
