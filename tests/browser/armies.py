@@ -1,6 +1,6 @@
 """Small forces for the tests of the canvas."""
 
-from pytest import approx
+import pytest
 
 from tests.support.client import of_type
 
@@ -12,7 +12,8 @@ PIXEL = 0.15
 def add_line(seat, side, x, y, count=4, unit="Guards", **fields):
     """A unit of inch-square stands in base contact, from (x, y) rightwards."""
     stands = [
-        {"name": f"{unit} {n + 1}", "unit": unit, "base": INCH_SQUARE, "x": x + n, "y": y} | fields for n in range(count)
+        {"name": f"{unit} {n + 1}", "unit": unit, "base": INCH_SQUARE, "x": x + n, "y": y} | fields
+        for n in range(count)
     ]
     (added,) = of_type(seat.do("add_stands", side=side, stands=stands), "stands_added")
     return [stand["id"] for stand in added["stands"]]
@@ -24,7 +25,7 @@ def pose(seat, stand):
 
 
 def near(*figures):
-    return approx(figures, abs=PIXEL)
+    return pytest.approx(figures, abs=PIXEL)
 
 
 def heard(seat, type):

@@ -1,7 +1,7 @@
 import math
 
+import pytest
 from playwright.sync_api import expect
-from pytest import approx
 
 from tests.browser.armies import INCH_SQUARE, add_line, heard, near, pose
 from tests.browser.table import caught_up, click_at, drag, drawn, grips, hover_at, selection, sit, wait_for_battle
@@ -38,12 +38,12 @@ def test_a_unit_wheels_on_its_front_corner_and_undo_takes_it_back(server, open_p
     assert drawn(page, "path")[0]["label"].startswith("90° · corner 6.3″")
     page.mouse.up()
     caught_up(page, battle.red)
-    assert heard(battle.red, "stands_moved")[0]["legs"] == [{"turn": 90, "about": approx([24, 30])}]
-    assert pose(battle.red, guards[0]) == approx((23.5, 26.5, 90))
+    assert heard(battle.red, "stands_moved")[0]["legs"] == [{"turn": 90, "about": pytest.approx([24, 30])}]
+    assert pose(battle.red, guards[0]) == pytest.approx((23.5, 26.5, 90))
 
     page.keyboard.press("Control+z")
     wait_for_battle(page, f"battle.stands.get('{guards[0]}').facing === 0")
-    assert pose(battle.red, guards[0]) == approx((20.5, 30.5, 0))
+    assert pose(battle.red, guards[0]) == pytest.approx((20.5, 30.5, 0))
     page.keyboard.press("Control+Shift+z")
     wait_for_battle(page, f"battle.stands.get('{guards[0]}').facing === 90")
 
@@ -95,7 +95,7 @@ def test_a_drop_snaps_to_base_contact_and_a_tidy_up_is_not_attacked_again(server
     page.mouse.up()
     caught_up(page, battle.red)
     x, y, _ = pose(battle.red, mover)
-    assert (y - 20 - (x - 30)) / math.sqrt(2) == approx(1.5, abs=1e-6)
+    assert (y - 20 - (x - 30)) / math.sqrt(2) == pytest.approx(1.5, abs=1e-6)
 
     allowed = battle.red.stand(mover)["tidy"]
     page.get_by_role("button", name="Tidy up").click()
@@ -117,14 +117,16 @@ def test_a_unit_drills_by_keyboard_alone(server, open_page):
         caught_up(page, battle.red)
         return pose(battle.red, guards[0])
 
-    assert after("u", "4", ".", "5", "Enter") == approx((20.5, 26, 0))
-    assert after("ArrowRight", "ArrowRight", "Shift+ArrowUp", "Enter") == approx((22.5, 25.9, 0))
+    assert after("u", "4", ".", "5", "Enter") == pytest.approx((20.5, 26, 0))
+    assert after("ArrowRight", "ArrowRight", "Shift+ArrowUp", "Enter") == pytest.approx((22.5, 25.9, 0))
     assert len(heard(battle.red, "stands_moved")) == 2, "a run of nudges is one move"
-    assert after("i", "5", ".", "0", "8", "Enter", "i") == approx((22.5, 23.9, 0)), "typed in centimetres"
-    assert after("s", "-", "9", "0", "Enter") == approx((24, 25.4, 270))
-    assert after("a", "9", "Escape") == approx((24, 25.4, 270))
+    assert after("i", "5", ".", "0", "8", "Enter", "i") == pytest.approx((22.5, 23.9, 0)), "typed in centimetres"
+    assert after("s", "-", "9", "0", "Enter") == pytest.approx((24, 25.4, 270))
+    assert after("a", "9", "Escape") == pytest.approx((24, 25.4, 270))
     after("Shift+C")
-    assert sorted(pose(battle.red, stand) for stand in guards) == [approx((x, 23.9, 270)) for x in (24, 25, 26, 27)]
+    assert sorted(pose(battle.red, stand) for stand in guards) == [
+        pytest.approx((x, 23.9, 270)) for x in (24, 25, 26, 27)
+    ]
     page.keyboard.press("c")
     after("2", "Enter")
     wait_until(lambda: battle.red.stand(guards[0])["z"] == 2)

@@ -1,5 +1,5 @@
+import pytest
 from playwright.sync_api import expect
-from pytest import approx
 
 from tests.browser.armies import add_line, heard, near
 from tests.browser.table import caught_up, click_at, drag, drawn, grips, hover_at, sit, wait_for_battle
@@ -90,7 +90,11 @@ def test_a_template_shows_who_is_under_it_and_is_turned_resized_and_scattered(se
     drag(page, (30, 30), (35, 32))
     caught_up(page, battle.red)
     (marker,) = battle.red.view()["markers"]
-    assert (marker["kind"], marker["x"], marker["y"]) == ("objective", approx(35, abs=0.2), approx(32, abs=0.2))
+    assert (marker["kind"], marker["x"], marker["y"]) == (
+        "objective",
+        pytest.approx(35, abs=0.2),
+        pytest.approx(32, abs=0.2),
+    )
 
 
 def test_ranges_are_edge_to_edge_and_never_round_down(server, open_page):

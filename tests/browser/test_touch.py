@@ -1,5 +1,5 @@
+import pytest
 from playwright.sync_api import expect
-from pytest import approx
 
 from tests.browser.armies import add_line, heard, pose
 from tests.browser.table import Fingers, caught_up, drawn, on_screen, selection, sit, tap_at
@@ -21,15 +21,15 @@ def test_fingers_move_pinch_and_open_the_menu(server, open_page):
     fingers.down((x - 40, y), (x + 40, y))
     fingers.move((x - 120, y), (x + 120, y))
     fingers.up()
-    wait_until(lambda: pixels_an_inch() == approx(3 * before))
-    assert on_screen(page, (31, 27)) == approx((x, y), abs=3)
+    wait_until(lambda: pixels_an_inch() == pytest.approx(3 * before))
+    assert on_screen(page, (31, 27)) == pytest.approx((x, y), abs=3)
 
     tap_at(page, (31, 30))
     assert selection(page) == set(guards)
     fingers.drag((31, 30), (31, 28), (33, 26))
     wait_until(lambda: heard(battle.red, "stands_moved"))
     caught_up(page, battle.red)
-    assert pose(battle.red, guards[0]) == approx((32, 26, 0), abs=0.1)
+    assert pose(battle.red, guards[0]) == pytest.approx((32, 26, 0), abs=0.1)
 
     fingers.down(on_screen(page, (33, 26)))
     expect(page.get_by_role("menu", name="Actions")).to_be_visible()
@@ -40,7 +40,7 @@ def test_fingers_move_pinch_and_open_the_menu(server, open_page):
     assert len(heard(battle.red, "stands_moved")) == 1
     page.locator("#table-bar").get_by_role("button", name="Move").tap()
     caught_up(page, battle.red)
-    assert pose(battle.red, guards[0]) == approx((28.5, 23, 0), abs=0.1)
+    assert pose(battle.red, guards[0]) == pytest.approx((28.5, 23, 0), abs=0.1)
 
 
 def test_a_tap_aims_and_only_the_button_fires(server, open_page):
@@ -62,4 +62,4 @@ def test_a_tap_aims_and_only_the_button_fires(server, open_page):
     assert not heard(battle.red, "dice_rolled")
     page.locator("#table-bar").get_by_role("button", name="Fire").tap()
     (shot,) = wait_until(lambda: heard(battle.red, "shot_aimed"))
-    assert (shot["x"], shot["y"]) == approx((31.5, 20), abs=0.2)
+    assert (shot["x"], shot["y"]) == pytest.approx((31.5, 20), abs=0.2)

@@ -10,6 +10,7 @@ export const actions = new Map();
 /** @param {...(Omit<Action, "when"> & Partial<Action>)} added */
 export function addAction(...added) {
   for (const action of added) actions.set(action.id, { when: () => true, ...action });
+  document.body.dispatchEvent(new Event("actions-changed"));
 }
 
 /** @param {Action} action */

@@ -1,15 +1,17 @@
 /** Drawing stands up in ranks and files. */
 
-import { baseSize, distance, localTo, placed } from "../art/shapes.js";
+import { baseSize, clamp, distance, localTo, placed } from "../art/shapes.js";
+import { narrowest } from "./gaps.js";
 import { bearing, frameOf, neatAngle, normalised, towards } from "./plane.js";
 
 /** @import { Base, Point } from "../art/types.js" */
 /** @import { Pose } from "./plane.js" */
 /** @typedef {"line" | "column" | "block"} Formation */
-/** @typedef {Pose & {files: number, spread?: number}} Front The middle of the front rank, and how many stand in it. */
+/** @typedef {Pose & {files: number, spread?: number, interval?: number}} Front The middle of the front rank, and how many stand in it. */
 
 /** Square bases stand shoulder to shoulder; others keep this far apart. */
 const INTERVAL = 0.25;
+const WIDEST_INTERVAL = 2;
 
 /** @param {readonly {base: Base}[]} stands */
 const intervalOf = (stands) => (stands.every(({ base }) => base.shape === "rect") ? 0 : INTERVAL);
@@ -36,7 +38,7 @@ const chunks = (things, size) =>
  * @returns {(S & Pose)[]}
  */
 export function drawnUp(stands, front) {
-  const interval = intervalOf(stands);
+  const interval = front.interval ?? intervalOf(stands);
   const across = interval + (front.spread ?? 0);
   let back = 0;
   return chunks(stands, front.files).flatMap((rank) => {
@@ -63,7 +65,12 @@ export function reformed(stands, front) {
   const ranks = chunks(frontFirst, front.files).map((rank) =>
     rank.sort((a, b) => localTo(front, a).x - localTo(front, b).x),
   );
-  return drawnUp(ranks.flat(), front);
+  // A unit in open order stays so, unless its front was drawn to a length.
+  const interval =
+    front.spread === undefined
+      ? clamp(narrowest(stands.slice(0, 1), stands.slice(1))?.gap ?? 0, 0, WIDEST_INTERVAL)
+      : undefined;
+  return drawnUp(ranks.flat(), { ...front, interval });
 }
 
 /**

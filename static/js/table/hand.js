@@ -106,6 +106,8 @@ class Hand extends EventTarget {
 
   update() {
     stage.show("tool", this.tool.items());
+    const keyed = this.tool.follow && this.pointer?.keyed && this.pointer.at;
+    stage.show("cursor", keyed ? [{ type: "ring", at: keyed, radius: stage.inches(7), tone: "accent" }] : []);
     stage.host.dataset.cursor = this.tool.cursor?.() ?? "crosshair";
     if (!this.#relayTimer) this.#relay();
     this.dispatchEvent(new Event("update"));

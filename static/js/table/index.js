@@ -4,6 +4,7 @@ import "./actions/moving.js";
 import "./actions/stands.js";
 import "./actions/scenery.js";
 import "./actions/table.js";
+import "./edge.js";
 import "./keys.js";
 import "./options.js";
 import { hand } from "./hand.js";

@@ -38,7 +38,7 @@ function step(arrow, fine) {
   const from = hand.pointer?.at ?? stage.pointAt(stage.middle());
   const at = { x: from.x + by.x, y: from.y + by.y };
   stage.reveal(at);
-  hand.point({ at, pixel: stage.pixelOf(at), touch: false, shift: false, alt: false });
+  hand.point({ at, pixel: stage.pixelOf(at), touch: false, keyed: true, shift: false, alt: false });
 }
 
 /** @param {KeyboardEvent} event @param {boolean} onControl @returns {boolean} whether the tool took it */
@@ -58,6 +58,7 @@ function toolKey({ key, shiftKey }, onControl) {
   else if (key === " " && tool.waypoint) tool.waypoint();
   else if (key === " " && pointer) hand.tap(pointer);
   else if (key === "Enter" && tool.confirm) tool.confirm();
+  else if (key === "Enter" && pointer?.keyed) hand.tap(pointer);
   else return false;
   return true;
 }
@@ -78,7 +79,9 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || !toolKey(event, onControl)) {
     const name = keyName(event);
     const action = [...actions.values()].find((each) => each.key === name && applies(each));
-    if (!action || hand.dragging) return;
+    // A slip of the finger in the middle of a job must not remove or move the selection.
+    const busy = hand.borrowed && !hand.borrowed.fleeting && action?.on && action.on !== "table";
+    if (!action || busy || hand.dragging) return;
     hand.finishFleeting();
     action.run();
   }

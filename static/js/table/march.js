@@ -4,7 +4,7 @@ import { distance, inPlay, pointOf, poseAt, radians, standOutline } from "../art
 import { battle } from "../core/battle.js";
 import { formatLength, formatLimit } from "../core/units.js";
 import { Forecast } from "./forecast.js";
-import { shiftToContact } from "./gaps.js";
+import { narrowest, shiftToContact, TOUCHING } from "./gaps.js";
 import { normalised, pair, shortest } from "./plane.js";
 import { idsOf, standsInPlay, standsOf } from "./selection.js";
 import { stage } from "./stage.js";
@@ -17,6 +17,7 @@ import { stage } from "./stage.js";
 export const SNAP_PIXELS = 7;
 /** More stands than this are not snapped, so that the drag stays smooth. */
 const MOST_SNAPPED = 100;
+const CLOSE_INCHES = 6;
 const NOISE = 1e-6;
 
 /** Inches a turn, or null where the stand has no limit. @param {Stand} stand */
@@ -131,11 +132,32 @@ export class March {
     const triggers = foreseen?.triggers ?? [];
     return [
       ...this.#ghosts(),
+      ...this.#enemyGap(),
       { type: "selection", ids: foreseen?.overlaps ?? [], tone: "bad" },
       ...triggers.map((at, place) =>
         contactMark(at, triggers.findIndex((it) => it.template === at.template) === place),
       ),
       { type: "path", points, label, tone: left < -NOISE ? "bad" : "accent" },
+    ];
+  }
+
+  /** The gap from the planned end to the nearest enemy, if one is close. @returns {Item[]} */
+  #enemyGap() {
+    const ends = this.#ids.length > MOST_SNAPPED ? [] : this.ends();
+    const near = narrowest(
+      ends,
+      standsInPlay().filter(({ side }) => side !== ends[0]?.side),
+      CLOSE_INCHES,
+    );
+    if (!near || near.gap < -TOUCHING) return [];
+    const label = {
+      at: near.other,
+      text: near.gap > TOUCHING ? formatLength(near.gap) : "In contact",
+      dy: stage.pixelOf(near.other).top > stage.pixelOf(near.own).top ? 26 : -26,
+    };
+    return [
+      { type: "line", points: [near.from, near.to], dashed: true },
+      { type: "label", ...label },
     ];
   }
 

@@ -13,6 +13,8 @@ const card = find("#tool-options");
 /** @type {Field[]} */
 let fields = [];
 let layout = "";
+/** @type {Set<Input>} Changed by the player, and not yet answered by the server. */
+const waiting = new Set();
 const label = "Move this card to the other side";
 const click = () => card.classList.toggle("right");
 const swap = make(
@@ -65,6 +67,7 @@ function drawn(field, place) {
 
 /** Shows a field's value, unless the player is typing in it. @param {Input} input */
 function refresh(input) {
+  if (waiting.has(input)) return;
   const field = fieldOf(input);
   if (input instanceof HTMLInputElement && field.kind === "flag") input.checked = field.value;
   else if (input instanceof HTMLInputElement && field.kind === "palette") input.checked = input.value === field.value;
@@ -95,9 +98,11 @@ card.addEventListener("change", async (event) => {
   const input = /** @type {HTMLInputElement} */ (event.target);
   const field = fieldOf(input);
   if (!field || !input.reportValidity()) return;
+  waiting.add(input);
   if (field.kind === "flag") await field.set(input.checked);
   else if (field.kind === "length") await field.set(toInches(Number(input.value)));
   else await field.set(input.value);
+  waiting.delete(input);
   hand.update();
 });
 card.addEventListener("keydown", (event) => {

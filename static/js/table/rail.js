@@ -69,26 +69,28 @@ const FOOT = ["fit", "own-edge", "units", "help"];
 
 const rail = find("#tools");
 
-/** @param {string} id of an action */
+/** @param {string} id of an action, which a panel may add later */
 function button(id) {
-  const action = actions.get(id);
   /** @param {MouseEvent} event */
   function click(event) {
     if (event.detail) stage.host.focus();
-    action?.run();
+    actions.get(id)?.run();
     hand.update();
   }
-  const attributes = { type: "button", class: "rail-button", "data-action": id, "aria-label": action?.label, click };
-  return make("button", { ...attributes, "data-tip": action && titled(action) }, action?.icon && icon(action.icon));
+  return make("button", { type: "button", class: "rail-button", "data-action": id, click });
 }
 
 function show() {
   for (const element of findAll(".rail-button", rail)) {
-    const id = element.dataset.action ?? "";
-    const action = actions.get(id);
+    const action = actions.get(element.dataset.action ?? "");
     element.hidden = !action || !applies(action);
-    if (id.startsWith("tool-")) element.setAttribute("aria-pressed", String(id === `tool-${hand.held.name}`));
-    if (id === "units") element.textContent = lengthUnit();
+    if (!action) continue;
+    const label = action.id === "units" ? `${lengthUnit()}: ${action.label}` : action.label;
+    if (action.id.startsWith("tool-")) element.ariaPressed = String(action.id === `tool-${hand.held.name}`);
+    if (element.ariaLabel === label) continue;
+    element.ariaLabel = label;
+    element.dataset.tip = titled(action);
+    fill(element, action.icon ? icon(action.icon) : lengthUnit());
   }
 }
 
@@ -106,11 +108,12 @@ for (const { name, label, key, icon = name, make, playersOnly } of TOOLS.flat())
 }
 
 export function fillRail() {
-  const groups = [...TOOLS.map((tools) => tools.map(({ name }) => `tool-${name}`)), FOOT];
+  const [picking, measuring, laying] = TOOLS.map((tools) => tools.map(({ name }) => `tool-${name}`));
+  const groups = [picking, measuring, ["add-stands", ...laying], FOOT];
   fill(rail, ...groups.map((ids) => make("div", { class: "rail-group" }, ...ids.map(button))));
   rail.setAttribute("role", "toolbar");
   rail.setAttribute("aria-label", "Table tools");
   rail.setAttribute("aria-orientation", "vertical");
   for (const name of /** @type {const} */ (["tool", "change"])) battle.on(name, show);
-  document.body.addEventListener("units-changed", show);
+  for (const name of ["units-changed", "actions-changed"]) document.body.addEventListener(name, show);
 }

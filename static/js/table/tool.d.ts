@@ -9,6 +9,8 @@ export interface Pointer {
   at: Point;
   pixel: Pixel;
   touch: boolean;
+  /** The arrow keys put it here, so there is no cursor to see. */
+  keyed?: boolean;
   shift: boolean;
   /** Alt, Ctrl or Command. */
   alt: boolean;

@@ -77,7 +77,7 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
     hint() {
       if (weapon.aim === "none") return weapon.name;
       const what = weapon.aim === "stand" ? "a stand" : "where it should fall";
-      return `${weapon.name}: ${click().toLowerCase()} ${what}${hand.touch ? ", then Fire" : " to fire"}.`;
+      return `${weapon.name}: ${click().toLowerCase()} ${what}${hand.touch ? ", then Fire" : " to fire"}.${weapon.turns && !hand.touch ? " The wheel turns it." : ""}`;
     },
     warnings() {
       const { objections = [], danger_close } = forecast.answer ?? {};

@@ -79,6 +79,13 @@ function rangeTo(stand) {
   return gap ? [{ type: "line", points: [gap.from, gap.to], label: formatLength(gap.gap), dashed: true }] : [];
 }
 
+/** @param {Stand} stand */
+function described({ name, status, counters, moved, z }) {
+  const counts = Object.entries(counters).flatMap(([what, count]) => (count ? [`${what} ${count}`] : []));
+  const facts = [moved && `moved ${formatLength(moved)}`, z > 0 && `${formatLength(z)} up`];
+  return [name, ...status, ...counts, ...facts].filter(Boolean).join(" · ");
+}
+
 /** @returns {Button[]} */
 function buttons() {
   if (selected.subject() === "table") return [];
@@ -96,9 +103,10 @@ export function selectTool({ several = false } = {}) {
   return {
     name: several ? "several" : "select",
     hint() {
-      const [{ handle }, stands] = [hovered(), selected.selectedStands()];
+      const [{ handle, stand }, stands] = [hovered(), selected.selectedStands()];
       if (handle) return handle.hint;
       if (several) return `Drag a box, or ${click().toLowerCase()} units, to add them to the selection.`;
+      if (stand || stands.length === 1) return described(stand ?? stands[0]);
       if (stands.length) return selected.nameOf(stands);
       const other = selected.chosenTemplate() ?? selected.chosenMarker();
       return other ? other.label || ("shape" in other ? "Template" : "Marker") : "";
@@ -111,6 +119,7 @@ export function selectTool({ several = false } = {}) {
     items() {
       const { handle, stand, marker, template } = hovered();
       const chosen = selected.chosenTemplate() ?? selected.chosenMarker() ?? selected.chosenTerrain();
+      const shown = selected.selectedStands().filter(({ reserve, aboard }) => !reserve && !aboard);
       const near = stand
         ? hand.pointer?.alt
           ? [stand]
@@ -118,7 +127,7 @@ export function selectTool({ several = false } = {}) {
         : [marker ?? template].flatMap((it) => it ?? []);
       return [
         { type: "selection", ids: idsOf(near), hover: true },
-        { type: "selection", ids: chosen ? [chosen.id] : stage.settling ? [] : battle.selection },
+        { type: "selection", ids: chosen ? [chosen.id] : stage.settling ? [] : idsOf(shown) },
         ...(stand ? rangeTo(stand) : []),
         ...handles().map((grip) => ({ ...grip, active: grip.hint === handle?.hint })),
       ];

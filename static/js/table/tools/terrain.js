@@ -30,13 +30,11 @@ const palette = (value) => ({
 });
 
 /** Borrows the tool that lays a new piece. @param {string} name @param {boolean} free */
-function take(name, free) {
-  const stamp = structuredClone(STAMPS[name]);
-
+function take(name, free, stamp = structuredClone(STAMPS[name])) {
   /** @param {Pair[]} outline */
   async function lay(outline) {
     const piece = { ...stamp.nature, outline };
-    if (hand.pointer?.shift) take(name, free);
+    if (hand.pointer?.shift) take(name, free, stamp);
     else hand.release(tool);
     const events = await stage.settle({ type: "add_terrain", ...piece }, [{ type: "ghosts", terrain: [piece] }]);
     const added = events?.find((event) => event.type === "terrain_added");
@@ -50,7 +48,7 @@ function take(name, free) {
     fields: [
       palette(name),
       ...natureFields(stamp.nature, (change) => Object.assign(stamp.nature, change)),
-      { kind: "flag", label: "Free outline", value: free, set: (now) => take(name, now) },
+      { kind: "flag", label: "Free outline", value: free, set: (now) => take(name, now, stamp) },
     ],
   });
   choose(undefined);
