@@ -83,7 +83,7 @@ class Play:
                 self.apart(stand, lambda stand=stand: effect(stand))  # type: ignore[misc]
 
     def aftermath(self, assumes: str, step: Callable[[], None]) -> None:
-        """Runs what follows from an attack's results, such as morale. The odds leave it out and report `assumes`."""
+        """Runs what follows from an attack's results, such as morale. The odds skip it and report any `assumes`."""
         step()
 
     def apart(self, thing: Thing, step: Callable[[], None]) -> None:

@@ -34,11 +34,11 @@ def distance(a: Place, b: Place) -> float:
 
 
 def sees(table: Table, looker: Place, target: Place) -> bool:
-    return can_see(_figure(table, looker), _figure(table, target), obstacles(table))
+    return can_see(figure(table, looker), figure(table, target), obstacles(table))
 
 
 def sight_between(table: Table, looker: Place, target: Place) -> SightLine:
-    seen = sight(_figure(table, looker), _figure(table, target), obstacles(table))
+    seen = sight(figure(table, looker), figure(table, target), obstacles(table))
     return SightLine(
         distance=distance(looker, target),
         visible=seen.result != "blocked",
@@ -68,7 +68,7 @@ def _fixed(terrain: dict[str, Terrain]) -> list[Obstacle]:
     ]
 
 
-def _figure(table: Table, place: Place) -> Figure:
+def figure(table: Table, place: Place) -> Figure:
     """A spot on the table is seen if a figure standing there would be."""
     if not isinstance(place, Stand):
         return Figure(outline=point_outline(place), z=ground_at(table, place), height=FIGURE_HEIGHT)

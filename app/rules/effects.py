@@ -52,7 +52,7 @@ class EffectTable(Model):
     protected: Rows | None = Field(None, description="Armoured or in cover")
     armoured: Rows | None = Field(None, description="Armoured, where that differs from cover")
 
-    def attack(self, play: Play, hit: Hit, modifier: int = 0) -> None:
+    def attack(self, play: Play, hit: Hit, modifier: int = 0, label: str = "Effect") -> None:
         stand = hit.stand
         armoured = Rulebook.of(play.table).traits(stand).flag("armoured")
         rows, why = self.open, "in the open"
@@ -65,7 +65,8 @@ class EffectTable(Model):
         def place(faces: tuple[int, ...]) -> int | None:
             return next((i for i, row in enumerate(ranked) if sum(faces) + modifier >= row.least), None)
 
-        label = "Effect" if self.protected is None and self.armoured is None else f"Effect, {why}"
+        if self.protected is not None or self.armoured is not None:
+            label = f"{label}, {why}"
         index = play.throw(
             Roll(
                 f"{label} ({modifier:+})" if modifier else label,

@@ -124,7 +124,8 @@ class Forecast(Play):
         return
 
     def assume(self, text: str) -> None:
-        self.assumes[text] = None
+        if text:
+            self.assumes[text] = None
 
     def throw(self, roll: Roll[T]) -> T:
         return self.branch(lambda: _values(roll))

@@ -100,11 +100,11 @@ def fall(play: Play, attack: Strike) -> Point:
     return play.branch(spots)
 
 
-def land(play: Play, attack: Strike, spot: Point) -> Landing:
+def land(play: Play, attack: Strike, spot: Point, reaches: Callable[[Stand], bool] | None = None) -> Landing:
     """Bursts at the spot, and gives those who are caught, nearest first. Hidden stands are among them."""
     dx, dy = spot[0] - attack.aim[0], spot[1] - attack.aim[1]
     footprints = tuple(it.but(x=it.x + dx, y=it.y + dy) for it in attack.footprints)
-    caught = catch(play.table, footprints)
+    caught = [each for each in catch(play.table, footprints) if reaches is None or reaches(each.stand)]
     play.emit(
         ShotLanded(
             side=attack.side,

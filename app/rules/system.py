@@ -10,7 +10,6 @@ from pydantic import Field
 
 from app.battle.clock import Phase
 from app.battle.commands import fire as commands
-from app.battle.coverage import covered
 from app.battle.march import March
 from app.battle.mission import Mission
 from app.battle.play import Play
@@ -131,7 +130,7 @@ class System(Rulebook):
         return odds(forecast, shot.side, lambda: self.attack(forecast, shot)).model_copy(
             update={
                 "footprints": footprints,
-                "covered": covered(table, *footprints),
+                "covered": weapon.covered(table, shot),
                 "overlays": tuple(weapon.overlays(table, shot)),
                 "objections": tuple(dict.fromkeys(self.objections(table, shot))),
             }

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from app.battle.clock import Phase
+from app.battle.coverage import covered
 from app.battle.events.fire import ShotAimed
 from app.battle.mission import Mission
 from app.battle.play import Play
@@ -15,7 +16,7 @@ from app.battle.seats import Side
 from app.battle.sight import Place, distance, sees
 from app.battle.stand import Stand
 from app.battle.table import Table
-from app.battle.template import Footprint, Template
+from app.battle.template import Covered, Footprint, Template
 from app.battle.values import Label, Name, Word
 from app.geometry.shapes import Model, Shape, Size
 from app.rules.sheet import Control, WeaponSheet
@@ -76,6 +77,10 @@ class Weapon(Model):
             return ()
         facing = shot.line if shot.facing is None else shot.facing
         return (Footprint(shape=self.shape, x=shot.aim[0], y=shot.aim[1], facing=facing % 360),)
+
+    def covered(self, table: Table, shot: Shot) -> tuple[Covered, ...]:
+        """Who is caught if it lands as aimed."""
+        return covered(table, *self.footprints(table, shot))
 
     def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
         return ()

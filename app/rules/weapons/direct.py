@@ -1,6 +1,7 @@
 """Plain direct fire: dice to hit, and a roll on an effect table for each hit."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import cycle, islice
 from typing import ClassVar, Literal
 
@@ -13,7 +14,7 @@ from app.battle.stand import Stand
 from app.rules.effects import EffectTable
 from app.rules.rulebook import Rulebook
 from app.rules.shot import Shot
-from app.rules.strike import hit_on
+from app.rules.strike import Hit, hit_on
 from app.rules.weapon import AimKind, Dice, FirerKind, Score, Weapon
 
 
@@ -32,11 +33,7 @@ class DirectWeapon(Weapon):
     def fire(self, play: Play, shot: Shot) -> None:
         assert shot.target
         hits = self.hits(play, shot, shot.target)
-        # Only stands that the firer's side can see share the hits, or its own log would betray the others.
-        unit = [stand for stand in play.table.unit_of(shot.target) if not stand.hidden] if self.spill else []
-        others = sorted((it for it in unit if it.id != shot.target.id), key=lambda it: distance(it, shot.aim))
-        for victim in islice(cycle([shot.target, *others]), hits):
-            play.each([victim], lambda stand: self.effect.attack(play, hit_on(play.table, stand)))
+        deal(play, shot.target, hits, lambda hit: self.effect.attack(play, hit), self.spill)
 
     def hits(self, play: Play, shot: Shot, target: Stand) -> int:
         rules = Rulebook.of(play.table)
@@ -56,6 +53,14 @@ class DirectWeapon(Weapon):
                 for modifier, count in pools.items()
             )
         )
+
+
+def deal(play: Play, target: Stand, hits: int, effect: Callable[[Hit], None], spill: bool = True) -> None:
+    """Deals hits round the target's unit, from the target outward. Hidden stands get none, or the log would tell."""
+    unit = [stand for stand in play.table.unit_of(target) if not stand.hidden] if spill else []
+    others = sorted((it for it in unit if it.id != target.id), key=lambda it: distance(it, target.point))
+    for victim in islice(cycle([target, *others]), hits):
+        play.each([victim], lambda stand: effect(hit_on(play.table, stand)))
 
 
 class DirectFire(DirectWeapon):

@@ -1,0 +1,1 @@
+"""A teardrop whose damage runs from its tip outward."""

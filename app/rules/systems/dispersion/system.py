@@ -1,0 +1,128 @@
+"""Target locks, Force dice, and damage from the teardrop's tip outward."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.coverage import catch
+from app.battle.play import Play
+from app.battle.preview import Overlay
+from app.battle.seats import Side
+from app.battle.sight import distance, sees
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Footprint
+from app.battle.values import Word
+from app.geometry.bearings import offset
+from app.geometry.outline import base_reach
+from app.geometry.shapes import LongShape
+from app.rules.rulebook import Rulebook
+from app.rules.sheet import Control
+from app.rules.shot import Shot
+from app.rules.strike import Strike, land
+from app.rules.system import BY_PROCEDURE, CommonWeapon, System
+from app.rules.weapon import Score, Weapon
+
+Pool = Annotated[int, Field(ge=0, le=20)]
+
+_DECLARED = Control(
+    id="declared",
+    label="Target unit",
+    kind="stand",
+    whose="enemy",
+    help="Any model of it. By default, the first enemy under the template.",
+)
+
+
+class Dispersion(Weapon):
+    """Aimed at a point, its tip lies there. Aimed at a stand, it is laid over the stand along the line of fire."""
+
+    procedure: Literal["dispersion"] = "dispersion"
+    shape: LongShape = Field(description="Template")
+    rate_of_fire: Pool = Field(description="RoF: the most target locks in all")
+    lock: Score = Field(description="Score on a d6 for a lock")
+    force: Pool = Field(description="Force: damage dice for each lock")
+    damage: Score = Field(description="Score on a d6 for a point of damage")
+
+    turns: ClassVar[bool] = True
+
+    def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
+        return (_DECLARED,)
+
+    def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:
+        facing, (x, y) = shot.line if shot.facing is None else shot.facing, shot.aim
+        if shot.target and shot.firer:
+            room = math.dist(shot.firer.point, shot.aim) - base_reach(shot.firer.base)
+            x, y = offset(shot.aim, facing + 180, max(min(self.shape.length - self.shape.width / 2, room), 0))
+        return (Footprint(shape=self.shape, x=x, y=y, facing=facing % 360),)
+
+    def reach_objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        (laid,), firer = self.footprints(table, shot), shot.firer
+        enemies = [stand for stand in self._eligible(table, shot) if stand.side != shot.side]
+        if declared := table.stands.get(shot.options.text("declared")) or shot.target:
+            unit = {stand.id for stand in table.unit_of(declared)}
+            enemies = [stand for stand in enemies if stand.id in unit]
+        if not enemies:
+            yield f"The template must lie on {declared.unit or declared.name if declared else 'an enemy unit'}."
+        if firer is None:
+            return
+        furthest = max(distance(firer, point) + part.radius for part in laid.outline.parts for point in part.points)
+        if self.range is not None and furthest > self.range + 1e-9:
+            reach = math.ceil(furthest * 100) / 100
+            yield f'The template reaches {reach:g}", and all of it must be within {self.range:g}".'
+        tip = (laid.x, laid.y)
+        if distance(firer, tip) >= distance(firer, offset(tip, laid.facing, self.shape.length)):
+            yield "The narrow end must be nearer the firer than the wide end."
+        if self.needs_sight and enemies and not any(sees(table, firer, enemy) for enemy in enemies):
+            yield f"{firer.name} cannot see the target unit."
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        order = self._eligible(table, shot)
+        path = Overlay(kind="line", points=tuple(stand.point for stand in order))
+        numbers = [Overlay(kind="label", points=(stand.point,), text=str(i)) for i, stand in enumerate(order, 1)]
+        return [path, *numbers] if len(order) > 1 else numbers
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        attack = Strike(shot.side, shot.aim, self.footprints(play.table, shot))
+        landing = land(play, attack, shot.aim, reaches=lambda stand: not _is_firer(shot, stand))
+        left = play.outcome(lambda: self._damage(play))
+        for hit in landing.hits:
+            if left <= 0:
+                break
+            taken = min(left, _wounds_left(play.table, hit.stand))
+            _damage(play, hit.stand, taken)
+            # A hidden model suffers in its turn and soaks up nothing, or the firer could count the missing damage.
+            left -= 0 if hit.stand.hidden else taken
+
+    def _damage(self, play: Play) -> int:
+        if Rulebook.of(play.table).chosen(play.table).flag("automatic_locks"):
+            locks = self.rate_of_fire
+            play.note(f"{locks} target locks, without a roll.")
+        else:
+            locks = play.successes("Target locks", self.rate_of_fire, self.lock, says=lambda n: f"{n} locked")
+        return play.successes(f"Force {self.force}", locks * self.force, self.damage, says=lambda n: f"{n} damage")
+
+    def _eligible(self, table: Table, shot: Shot) -> list[Stand]:
+        return [it.stand for it in catch(table, self.footprints(table, shot)) if not _is_firer(shot, it.stand)]
+
+
+def _is_firer(shot: Shot, stand: Stand) -> bool:
+    return any(firer.id == stand.id for firer in shot.firers)
+
+
+def _wounds_left(table: Table, stand: Stand) -> int:
+    return max(Rulebook.of(table).traits(stand).whole("wounds") - stand.counters.get("wounds", 0), 1)
+
+
+def _damage(play: Play, stand: Stand, points: int) -> None:
+    rules = Rulebook.of(play.table)
+    play.each([stand], lambda victim: rules.give(play, victim, f"takes {points} damage", counters={"wounds": points}))
+
+
+class VoidSiege(System):
+    weapons: Mapping[Word, Annotated[Dispersion | CommonWeapon, BY_PROCEDURE]]
+
+
+SYSTEM = VoidSiege

@@ -1,0 +1,1 @@
+"""Area fire that deviates, in three wordings, with wounds and saves."""

@@ -1,0 +1,57 @@
+"""The system's tables."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from app.battle.terrain import Cover
+from app.geometry.shapes import Model
+from app.rules.effects import EffectTable
+from app.rules.rulebook import Rulebook
+from app.rules.weapon import Reach, Score
+from app.rules.wounding import HitTable, Need, SaveTable, WoundTable
+
+
+class CoverModifiers(Model):
+    soft: Score = Field(description="To hit in soft cover")
+    hard: Score = Field(description="To hit in hard cover")
+
+    def of(self, cover: Cover) -> int:
+        return {"soft": self.soft, "hard": self.hard}.get(cover, 0)
+
+
+class Revised(Model):
+    hit: Need = Field(description="Each model under the marker is hit on")
+    cap: Annotated[float, Field(ge=0, le=100)] = Field(description="Deviation is at most this share of the range")
+
+
+class DeviationRow(Model):
+    radius: Reach = Field(description="A marker of at least this radius")
+    need: Need = Field(description="Deviates on")
+
+
+class Original(Model):
+    deviation: Annotated[tuple[DeviationRow, ...], Field(min_length=1, max_length=20)] = Field(description="Deviation")
+
+    def need(self, radius: float) -> int:
+        rows = sorted(self.deviation, key=lambda row: row.radius)
+        return next((row for row in reversed(rows) if row.radius <= radius), rows[0]).need
+
+
+class ScatterDie(Model):
+    hit_faces: Annotated[int, Field(ge=0, le=6)] = Field(description="HIT faces on the scatter die")
+    distances: Annotated[tuple[Reach, ...], Field(max_length=6)] = Field(
+        description="The artillery die's faces, in inches; the rest are misfires"
+    )
+    partial: Need = Field(description="A model partly under the marker is hit on")
+    misfire: EffectTable = Field(description="What a misfire with a HIT does to the firer")
+
+
+class Tables(Rulebook):
+    hit: HitTable = Field(description="To hit")
+    wound: WoundTable = Field(description="To wound")
+    saves: SaveTable = Field(description="Saves")
+    cover: CoverModifiers = Field(description="Cover")
+    revised: Revised = Field(description="The revised procedure")
+    original: Original = Field(description="The original procedure")
+    scatter_die: ScatterDie = Field(description="The scatter die procedure")

@@ -1,0 +1,158 @@
+"""Area weapons, by each of three procedures, and ordinary shooting."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.ground import cover_at
+from app.battle.play import Play
+from app.battle.roll import Roll
+from app.battle.scatter import Drift, Scatter, any_direction, clock_d6, no_scatter
+from app.battle.sight import distance
+from app.battle.stand import Stand
+from app.geometry.outline import shape_reach
+from app.geometry.shapes import Shape
+from app.rules.shot import Shot
+from app.rules.strike import Hit, Strike, hit_on, strike
+from app.rules.systems.rogue_trader.tables import Tables
+from app.rules.weapon import AimKind, Dice, FirerKind, Reach, Score, Weapon
+from app.rules.weapons.direct import deal
+
+
+@dataclass(frozen=True)
+class Deviation:
+    need: int
+    most: float
+
+    def __call__(self, play: Play) -> Drift:
+        if not play.test("Deviation", self.need, passed="it deviates", failed="on target"):
+            return Drift()
+        drift = clock_d6(play)
+        if drift.distance > self.most:
+            play.note(f'So short a shot deviates {self.most:.1f}" at most.')
+        return drift._replace(distance=min(drift.distance, self.most))
+
+
+@dataclass(frozen=True)
+class Arrow:
+    inches: float
+
+    def __call__(self, play: Play) -> Drift:
+        return Drift(any_direction(play), self.inches)
+
+
+class _Gun(Weapon):
+    strength: Score = Field(description="Strength")
+    save_penalty: Score = Field(0, description="Taken from the saving throw")
+    damage: Dice = Field(1, description="Wounds lost to each unsaved hit")
+    damage_die: Annotated[int, Field(ge=0, le=20)] = Field(0, description="Or a die of so many sides; 0 for none")
+    to_hit: Score = Field(0, description="The weapon's modifier to hit")
+
+    def wound(self, play: Play, stand: Stand) -> None:
+        tables = Tables.of(play.table)
+        traits = tables.traits(stand)
+        need = tables.wound.need(self.strength, traits.whole("toughness"))
+        if need is None:
+            play.note(f"Strength {self.strength} cannot wound {stand.name}.", stand)
+            return
+        if not play.test("To wound", need, stand=stand, passed="wounded", failed="no wound"):
+            return
+        saves = {
+            "Invulnerable save": tables.saves.need(traits.whole("invulnerable")),
+            "Save": tables.saves.need(traits.whole("save"), self.save_penalty),
+        }
+        for label, save in saves.items():
+            if save and play.test(label, save, stand=stand, passed="saved"):
+                return
+        lost = play.total("Damage", sides=self.damage_die, stand=stand) if self.damage_die > 1 else self.damage
+        tables.give(play, stand, f"loses {lost} wound{'s' * (lost != 1)}", counters={"wounds": lost})
+
+
+class Blast(_Gun):
+    procedure: Literal["blast"] = "blast"
+    shape: Shape = Field(description="Area marker")
+    automatic: bool = Field(False, description="Hits every model under the marker without a roll")
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        tables = Tables.of(play.table)
+        skill = tables.traits(shot.firer).whole("bs") if shot.firer else 0
+        most = math.dist(shot.firer.point, shot.aim) * tables.revised.cap if shot.firer else math.inf
+        match tables.chosen(play.table).text("procedure"):
+            case "original":
+                deviation = Deviation(tables.original.need(shape_reach(self.shape)), most)
+                self._burst(play, shot, deviation, lambda hit: tables.hit.need(skill, self._modifier(tables, hit)))
+            case "scatter-die":
+                if scatter := self._scatter_dice(play, shot, skill):
+                    partial = tables.scatter_die.partial
+                    self._burst(play, shot, scatter, lambda hit: None if hit.under == ("whole",) else partial)
+            case _:
+                deviation = Deviation(min(max(skill + self.to_hit, 1), 6), most)
+                self._burst(play, shot, deviation, lambda hit: tables.revised.hit - tables.cover.of(hit.cover))
+
+    def _modifier(self, tables: Tables, hit: Hit) -> int:
+        return self.to_hit + tables.cover.of(hit.cover)
+
+    def _burst(self, play: Play, shot: Shot, scatter: Scatter, need: Callable[[Hit], int | None]) -> None:
+        def effect(hit: Hit) -> None:
+            score = None if self.automatic else need(hit)
+            if score is not None and score > 6:
+                play.note(f"{hit.stand.name} is too well covered to be hit.", hit.stand)
+                return
+            label = "To hit" if hit.cover == "none" else f"To hit, {hit.cover} cover"
+            if score is None or play.test(label, score, stand=hit.stand, passed="hit", failed="missed"):
+                self.wound(play, hit.stand)
+
+        strike(play, Strike(shot.side, shot.aim, self.footprints(play.table, shot), scatter, shot.line), effect)
+
+    def _scatter_dice(self, play: Play, shot: Shot, skill: int) -> Scatter | None:
+        """How the shot strays, or None if it never bursts."""
+        tables = Tables.of(play.table)
+        dice = tables.scatter_die
+        if play.test("To hit", tables.hit.need(skill, self.to_hit), passed="on target", failed="a miss"):
+            return no_scatter
+        held = play.test("Scatter die", dice.hit_faces, under=True, passed="HIT", failed="an arrow")
+        inches = play.throw(
+            Roll(
+                "Artillery die",
+                lambda faces: dice.distances[faces[0] - 1] if faces[0] <= len(dice.distances) else None,
+                says=lambda inches: "misfire" if inches is None else f'{inches:g}"',
+            )
+        )
+        if inches is not None:
+            return no_scatter if held else Arrow(inches)
+        if held:
+            play.each(shot.firers, lambda firer: dice.misfire.attack(play, hit_on(play.table, firer), label="Misfire"))
+        else:
+            play.note("The round is a dud.", at=shot.aim)
+        return None
+
+
+class Shooting(_Gun):
+    procedure: Literal["shooting"] = "shooting"
+    firer: FirerKind = Field("unit", description="Who fires it")
+    shots: Dice = Field(1, description="Shots for each model")
+    short_range: Reach = Field(description="Short range, in inches")
+    short_to_hit: Score = Field(0, description="The weapon's modifier to hit at short range")
+
+    aim: ClassVar[AimKind] = "stand"
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        assert shot.target
+        tables, target = Tables.of(play.table), shot.target
+        cover = tables.cover.of(cover_at(play.table, target.point))
+
+        def need(firer: Stand) -> int:
+            weapon = self.short_to_hit if distance(firer, target) <= self.short_range else self.to_hit
+            return tables.hit.need(tables.traits(firer).whole("bs"), weapon + cover + tables.to_hit(firer))
+
+        pools = Counter(map(need, self.able(play.table, shot)))
+        if hopeless := sum(count for score, count in pools.items() if score > 6):
+            play.note(f"{hopeless} of the firers would need more than a 6 to hit.")
+        hits = play.outcome(
+            lambda: sum(play.successes("To hit", count * self.shots, n) for n, count in pools.items() if n <= 6)
+        )
+        deal(play, target, hits, lambda hit: self.wound(play, hit.stand))

@@ -1,0 +1,1 @@
+"""A skirmish of alternating activations, two rolls, and blasts in three dimensions."""

@@ -1,0 +1,61 @@
+"""Alternating activations. A model is activated by doing anything, which ends the activation before it."""
+
+from collections.abc import Iterator
+
+from app.battle.play import Play
+from app.battle.seats import SIDES, Side, enemy_of
+from app.battle.stand import Stand
+from app.battle.table import Table
+
+ACTIVE = "active"
+SPENT = "spent"
+
+
+def whose_go(table: Table) -> Side | None:
+    """Who activates a model next; nobody, once all have acted. Hidden models act outside the alternation."""
+    last: Side = "red" if table.red.memory.get("went_last") else "blue"
+    ready = {stand.side for stand in table.in_play() if not stand.hidden and is_ready(stand)}
+    return next((side for side in (enemy_of(last), last) if side in ready), None)
+
+
+def is_ready(stand: Stand) -> bool:
+    return ACTIVE not in stand.status and SPENT not in stand.status
+
+
+def active(table: Table) -> Stand | None:
+    return next((stand for stand in table.in_play() if ACTIVE in stand.status and not stand.hidden), None)
+
+
+def objections(table: Table, stand: Stand) -> Iterator[str]:
+    if SPENT in stand.status:
+        yield f"{stand.name} has already been activated this turn."
+    elif is_ready(stand) and not stand.hidden and whose_go(table) == enemy_of(stand.side):
+        yield f"It is {enemy_of(stand.side).title()}'s go to activate a model."
+
+
+def activate(play: Play, stand: Stand) -> None:
+    stand = play.table.now(stand)
+    if not is_ready(stand):
+        return
+    if not stand.hidden:
+        if before := active(play.table):
+            finish(play, before)
+        set_last(play, stand.side)
+    play.affect(stand, "activates", add=[ACTIVE])
+
+
+def finish(play: Play, stand: Stand) -> None:
+    play.affect(stand, "ends its activation", add=[SPENT], clear=[ACTIVE])
+
+
+def set_last(play: Play, side: Side) -> None:
+    for each in SIDES:
+        play.remember(each, went_last=each == side or None)
+
+
+def ready_all(play: Play) -> None:
+    play.change(
+        stand.but(status=tuple(word for word in stand.status if word not in (ACTIVE, SPENT)))
+        for stand in play.table.stands.values()
+        if not is_ready(stand)
+    )

@@ -1,0 +1,160 @@
+"""BLAST and SCATTER."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, JsonValue
+
+from app.battle.coverage import catch, listed
+from app.battle.ground import areas, ground_at
+from app.battle.march import March
+from app.battle.play import Play
+from app.battle.preview import Overlay
+from app.battle.prompt import Question
+from app.battle.seats import enemy_of
+from app.battle.sight import FIGURE_HEIGHT, distance, figure, obstacles, sees
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Covered, Footprint
+from app.geometry.bearings import bearing, offset
+from app.geometry.outline import area_outline, contains, point_outline, touches
+from app.geometry.shapes import Circle, Point, Slide
+from app.geometry.sight import Figure, can_see
+from app.geometry.sweep import first_contact
+from app.rules.sheet import Control, WeaponSheet
+from app.rules.shot import Shot
+from app.rules.strike import Strike, land
+from app.rules.systems.trench_crusade.rolls import Few, Modifier, Rolls
+from app.rules.systems.trench_crusade.weapons import Firearm, height_of
+
+_LEAST_ROLL = 2
+
+
+class Burst(NamedTuple):
+    point: Point
+    z: float
+    # The model chosen as the target, if the shot did not scatter.
+    target: Stand | None = None
+    critical: bool = False
+
+
+class Blast(Firearm):
+    procedure: Literal["blast"] = "blast"
+    blast: Annotated[float, Field(ge=0.1, le=50)] = Field(description="BLAST radius, in inches")
+    scatter: bool = Field(False, description="SCATTER")
+    direct_hit: Annotated[int, Field(ge=1, le=3)] = Field(2, description="Injury dice kept on a direct hit")
+    shelter: Modifier = Field(0, description="Injury dice behind terrain that the model touches")
+    throws: Few = Field(0, description="Survivors are thrown the inches on a die of so many sides; 0 for none")
+
+    def sheet(self, weapon_id: str, controls: Sequence[Control] = (), timely: bool = True) -> WeaponSheet:
+        return super().sheet(weapon_id, controls, timely).model_copy(update={"shape": self._circle})
+
+    def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:
+        return (Footprint(shape=self._circle, x=shot.aim[0], y=shot.aim[1]),)
+
+    def covered(self, table: Table, shot: Shot) -> tuple[Covered, ...]:
+        burst = Burst(shot.aim, height_of(table, shot))
+        return listed(it for it in catch(table, self.footprints(table, shot)) if self._reaches(table, burst, it.stand))
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        reach = Rolls.of(table).success.need - _LEAST_ROLL + self.blast
+        ring = Overlay(kind="ring", points=(shot.aim,), radius=reach, text="A miss can reach this far")
+        return (ring,) if self.scatter else ()
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        if shot.target and shot.target.side == shot.side and _wording(table) != "playtest":
+            yield "Aim at a point or at an enemy model."
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        success = Rolls.of(play.table).success
+        grade = Rolls.of(play.table).success_roll(play, shot.firer, self.modifiers(play.table, shot))
+        if grade >= success.need:
+            self._burst(
+                play, shot, Burst(shot.aim, height_of(play.table, shot), shot.target, grade >= success.critical)
+            )
+        elif self.scatter:
+            spot = _steered(play, shot, success.need - grade)
+            self._burst(play, shot, Burst(spot, ground_at(play.table, spot)))
+
+    @property
+    def _circle(self) -> Circle:
+        return Circle(diameter=2 * self.blast)
+
+    def _reaches(self, table: Table, burst: Burst, stand: Stand) -> bool:
+        if math.hypot(distance(stand, burst.point), stand.z - burst.z) > self.blast + 1e-9:
+            return False
+        return can_see(
+            Figure(point_outline(burst.point), burst.z, FIGURE_HEIGHT), figure(table, stand), obstacles(table)
+        )
+
+    def _burst(self, play: Play, shot: Shot, burst: Burst) -> None:
+        table = play.table
+        attack = Strike(shot.side, shot.aim, self.footprints(table, shot))
+        hit = [it.stand for it in land(play, attack, burst.point, partial(self._reaches, table, burst)).hits]
+        if _wording(table) == "1.0.2":
+            hit += _entangled(table, shot, hit)
+        play.each(hit, partial(self._injure, play, shot, burst))
+
+    def _injure(self, play: Play, shot: Shot, burst: Burst, stand: Stand) -> None:
+        rolls, chosen = Rolls.of(play.table), burst.target is not None and burst.target.id == stand.id
+        critical = burst.critical and (chosen or _wording(play.table) == "playtest")
+        shelter = self.shelter if self.shelter and _sheltered(play.table, burst.point, stand) else 0
+        injury = self.injury(rolls, critical, shelter=shelter)
+        direct = chosen or (stand.z == burst.z and contains(stand.outline, burst.point))
+        rolls.injure(play, stand, injury._replace(keep=self.direct_hit) if direct else injury)
+        if self.throws > 1 and play.table.now(stand).in_play:
+            away = bearing(burst.point, stand.point) if burst.point != stand.point else shot.line
+            play.aftermath("Leaves out where survivors are thrown.", partial(self._throw, play, stand, away))
+
+    def _throw(self, play: Play, stand: Stand, away: float) -> None:
+        inches = play.total("Thrown", sides=self.throws, stand=stand, says=lambda inches: f'{inches}"')
+        dx, dy = offset((0, 0), away, inches)
+        walls = [it.outline for it in obstacles(play.table) if it.opaque and not it.engulfs and it.height > stand.z]
+        stops = [first_contact(stand.base, stand.pose, [Slide(dx=dx, dy=dy)], wall, "enter") for wall in walls]
+        share = min((stop for stop in stops if stop is not None), default=1.0)
+        March(play, {stand.id: (Slide(dx=dx * share, dy=dy * share),)}, "forced").advance()
+
+
+def _wording(table: Table) -> str:
+    return Rolls.of(table).chosen(table).text("blast")
+
+
+def _steered(play: Play, shot: Shot, inches: float) -> Point:
+    def in_sight(degrees: float) -> bool:
+        return sees(play.table, shot.aim, offset(shot.aim, degrees, inches))
+
+    def check(answer: JsonValue) -> str | None:
+        assert isinstance(answer, int | float)
+        bound = _wording(play.table) == "1.0.2" and not in_sight(answer) and any(map(in_sight, range(0, 360, 5)))
+        return "The new spot must be in sight of the first." if bound else None
+
+    text = f"{shot.side.title()}'s shot misses by {inches:g}\". Pick where on the ring it bursts."
+    question = Question(kind="direction", text=text, at=shot.aim, radius=inches)
+    assumes = "A miss counts as harmless, since the opponent chooses where it scatters."
+    degrees = play.ask(enemy_of(shot.side), question, assumes, check)
+    assert isinstance(degrees, int | float)
+    return offset(shot.aim, degrees, inches)
+
+
+def _entangled(table: Table, shot: Shot, hit: list[Stand]) -> list[Stand]:
+    """The firer's friends who are not hit themselves, and are in melee with an enemy who is."""
+    reach = Rolls.of(table).melee_reach
+    enemies, already = [it for it in hit if it.side != shot.side and not it.hidden], {it.id for it in hit}
+    return [
+        friend
+        for friend in table.in_play(shot.side)
+        if friend.id not in already
+        and any(math.hypot(distance(friend, enemy), friend.z - enemy.z) <= reach + 1e-9 for enemy in enemies)
+    ]
+
+
+def _sheltered(table: Table, point: Point, stand: Stand) -> bool:
+    line = area_outline([point, stand.point])
+    return any(
+        piece.height > stand.z and not contains(area, point) and touches(area, stand.outline) and touches(area, line)
+        for piece, area in areas(table.terrain)
+        if piece.kind != "smoke"
+    )

@@ -1,0 +1,106 @@
+"""Ranged and melee attacks on one model."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.ground import cover_at, ground_at
+from app.battle.play import Play
+from app.battle.sight import distance
+from app.battle.table import Table
+from app.geometry.shapes import Size
+from app.rules.shot import Shot
+from app.rules.systems.trench_crusade.rolls import Few, Injury, Modifier, Rolls
+from app.rules.weapon import AimKind, Weapon
+
+Ignorable = Literal["armour", "cover", "long range", "height"]
+
+
+class Arm(Weapon):
+    dice: Modifier = Field(0, description="DICE on the Success Roll")
+    injury_dice: Modifier = Field(0, description="Injury dice")
+    ignores: tuple[Ignorable, ...] = Field((), description="Ignores")
+    extra_markers: Few = Field(0, description="Extra blood markers on each model hit")
+
+    def injury(self, rolls: Rolls, critical: bool, **dice: int) -> Injury:
+        return Injury(
+            {"weapon": self.injury_dice, "critical": rolls.injury.critical * critical, **dice},
+            ignores_armour="armour" in self.ignores,
+            extra_markers=self.extra_markers,
+        )
+
+    def modifiers(self, table: Table, shot: Shot) -> dict[str, int]:
+        raise NotImplementedError
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        rolls = Rolls.of(play.table)
+        grade = rolls.success_roll(play, shot.firer, self.modifiers(play.table, shot))
+        if shot.target and grade >= rolls.success.need:
+            injury = self.injury(rolls, grade >= rolls.success.critical)
+            play.each([shot.target], lambda stand: rolls.injure(play, stand, injury))
+
+
+class Firearm(Arm):
+    heavy: bool = Field(False, description="No moving and firing")
+    once_a_game: bool = Field(False, description="Once a game")
+    ends_activation: bool = Field(False, description="Ends the activation")
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        for firer in shot.firers:
+            if self.heavy and firer.moved:
+                yield f"{firer.name} has moved, and cannot move and fire this weapon."
+            if self.once_a_game and firer.memory.get(_used(shot)):
+                yield f"{firer.name} has already used this weapon, and it is once a game."
+            if any(
+                it.side != shot.side and distance(firer, it) <= Rolls.of(table).melee_reach for it in table.in_play()
+            ):
+                yield f"{firer.name} is in melee."
+
+    def announce(self, play: Play, shot: Shot) -> None:
+        super().announce(play, shot)
+        for firer in shot.firers:
+            if self.once_a_game:
+                play.remember(firer, **{_used(shot): True})
+            if self.heavy:
+                play.remember(firer, fired_heavy=play.table.clock.turn)
+
+    def modifiers(self, table: Table, shot: Shot) -> dict[str, int]:
+        rolls, firer = Rolls.of(table), shot.firer
+        if firer is None:
+            return {"weapon": self.dice}
+        far = self.range is not None and distance(firer, shot.target or shot.aim) > self.range / 2 + 1e-9
+        situation = {
+            "cover": rolls.success.cover * (cover_at(table, shot.aim) != "none"),
+            "long range": rolls.success.long_range * far,
+            "height": rolls.success.elevation * (firer.z - height_of(table, shot) >= rolls.success.height),
+        }
+        counted = {reason: dice for reason, dice in situation.items() if reason not in self.ignores}
+        return {"ranged": rolls.traits(firer).whole("ranged"), "weapon": self.dice, **counted}
+
+
+class Ranged(Firearm):
+    procedure: Literal["ranged"] = "ranged"
+
+    aim: ClassVar[AimKind] = "stand"
+
+
+class Melee(Arm):
+    procedure: Literal["melee"] = "melee"
+    range: Size | None = Field(1.0, description="Reach, in inches")
+
+    aim: ClassVar[AimKind] = "stand"
+    used: ClassVar[str] = "fought"
+
+    def modifiers(self, table: Table, shot: Shot) -> dict[str, int]:
+        return {"melee": Rolls.of(table).traits(shot.firer).whole("melee") if shot.firer else 0, "weapon": self.dice}
+
+
+def height_of(table: Table, shot: Shot) -> float:
+    """Of what is aimed at: the target's base, or the ground."""
+    return shot.target.z if shot.target else ground_at(table, shot.aim)
+
+
+def _used(shot: Shot) -> str:
+    return f"used {shot.weapon}"[:60]
