@@ -20,13 +20,13 @@ from app.battle.decide import decide
 from app.battle.events.seating import SeatChanged
 from app.battle.inputs import Inputs, Sender
 from app.battle.refusal import Refusal, not_found
-from app.battle.seats import SEATS, Seat
+from app.battle.seats import SEATS
 from app.battle.state import Battle, apply
 from app.battle.view import told
 from app.live.listener import Listener, Parting
 from app.rules.catalogue import rulebook
 from app.store import battles, holders, log, snapshots
-from app.store.database import Database, DatabaseProblem, Taken
+from app.store.database import Database, DatabaseProblem, Taken, run
 from app.store.holders import Key
 from app.store.log import Hearing, Receipt
 from app.store.stamps import new_secret, now
@@ -112,8 +112,7 @@ class Room:
                     self._check(key)
                     action = decide(self.battle, Sender(seat, key.holder.player), command, self.inputs())
                     after = apply(self.battle, action)
-                    with self.database.writing() as connection:
-                        log.append(connection, self.id, action, after, receipt)
+                    self.database.commit(log.appending(self.id, action, after, receipt))
                 except (Refusal, Taken) as setback:
                     # Looking only now keeps both reads off the path of an ordinary move.
                     behind = self.catch_up()
@@ -166,7 +165,7 @@ class Room:
                 entries=(Entry(audience=SEATS, event=event),),
             )
             after = apply(self.battle, action)
-            log.append(connection, self.id, action, after, None)
+            run(connection, log.appending(self.id, action, after))
             valid = holders.valid_keys(connection, self.id)
         self._turn_out(valid, action.position)
         self._committed(action, after)
@@ -199,15 +198,17 @@ class Room:
     def _advance(self, action: Action, after: Battle) -> None:
         before = self.battle
         self._recent.append(after)
-        frames: dict[Seat, str] = {}
+        # Seats that have heard all the same get one and the same frame.
+        frames: dict[object, str] = {}
         for listener in self.listeners:
             seat = listener.seat
-            if after.heard[seat] != before.heard[seat] and seat not in frames:
-                events = told(action, seat, after.heard[seat])
-                frames[seat] = to_json({"events": events, "changes": after.latest.get(seat, {})}).decode()
-        for listener in self.listeners:
-            if listener.seat in frames:
-                listener.post(frames[listener.seat])
+            heard, changes = after.heard[seat], after.latest.get(seat)
+            if heard == before.heard[seat]:
+                continue
+            form = (heard, id(changes), *map(id, action.heard_by(seat)))
+            if form not in frames:
+                frames[form] = to_json({"events": told(action, seat, heard), "changes": changes or {}}).decode()
+            listener.post(frames[form])
 
     def _save_snapshot(self, battle: Battle) -> None:
         body = snapshots.packed(battle)

@@ -1,13 +1,15 @@
 """Connections and transactions."""
 
+import re
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, text
 
 # Seconds to wait for a connection, or for another process's lock.
 PATIENCE = 5
@@ -28,6 +30,13 @@ class DatabaseProblem(Exception):
 
 class Taken(Exception):
     """A write broke a key: somebody else got there first."""
+
+
+class Write(NamedTuple):
+    """A statement with :named parameters, to be run once for each row."""
+
+    sql: str
+    rows: list[dict[str, Any]]
 
 
 class Database:
@@ -52,8 +61,7 @@ class Database:
         except exc.IntegrityError as error:
             raise Taken from error
         except (exc.DBAPIError, exc.TimeoutError) as error:
-            reason = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            raise DatabaseProblem(f"Cannot use the database {self}: {reason}") from error
+            raise self._problem(getattr(error, "orig", error)) from error
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -63,8 +71,59 @@ class Database:
             yield connection
             connection.exec_driver_sql("COMMIT")
 
+    def commit(self, writes: Sequence[Write]) -> None:
+        """As `writing`, for a move. It goes straight to the driver, as SQLAlchemy would take longer than the disk."""
+        driver = self.engine.dialect.loaded_dbapi
+        try:
+            with self._turn, closing(self.engine.raw_connection()) as pooled:
+                connection: Any = pooled.driver_connection
+                if self.file:
+                    _commit_sqlite(connection, writes)
+                    return
+                try:
+                    _commit_postgres(connection, writes)
+                finally:
+                    if connection.closed:
+                        pooled.invalidate()
+        except driver.IntegrityError as error:
+            raise Taken from error
+        except (driver.Error, exc.DBAPIError, exc.TimeoutError) as error:
+            raise self._problem(getattr(error, "orig", error)) from error
+
     def close(self) -> None:
         self.engine.dispose()
+
+    def _problem(self, error: BaseException) -> DatabaseProblem:
+        reason = str(error).strip().partition("\n")[0]
+        return DatabaseProblem(f"Cannot use the database {self}: {reason}")
+
+
+def run(connection: Connection, writes: Sequence[Write]) -> None:
+    """For writes that are part of a larger transaction."""
+    for sql, rows in writes:
+        connection.execute(text(sql), rows)
+
+
+def _commit_sqlite(connection: sqlite3.Connection, writes: Sequence[Write]) -> None:
+    connection.execute("BEGIN IMMEDIATE")
+    for sql, rows in writes:
+        connection.executemany(sql, rows)
+    connection.commit()
+
+
+def _commit_postgres(connection: Any, writes: Sequence[Write]) -> None:
+    """A pipeline makes it one round trip."""
+    with connection.pipeline():
+        connection.execute("BEGIN")
+        for sql, rows in writes:
+            for row in rows:
+                connection.execute(_for_psycopg(sql), row)
+        connection.execute("COMMIT")
+
+
+@cache
+def _for_psycopg(sql: str) -> str:
+    return re.sub(r":(\w+)", r"%(\1)s", sql)
 
 
 def _url(address: str) -> URL:

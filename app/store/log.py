@@ -4,18 +4,34 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, func, select
 
 from app.battle.action import FORMAT, Action
 from app.battle.seats import SEATS, TRUTH, Seat
 from app.battle.stand import Stand
 from app.battle.state import Battle, Heard
 from app.battle.table import Table
-from app.store.database import DatabaseProblem
+from app.store.database import DatabaseProblem, Write
 from app.store.schema import actions, battles, positions
 
 _BATCH = 100
 _BIT = {seat: 1 << place for place, seat in enumerate(SEATS)}
+
+_POSE = ("side", "x", "y", "z", "facing", "removed", "hidden")
+
+
+def _insert(table: str, columns: Collection[str]) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(f':{name}' for name in columns)})"  # noqa: S608
+
+
+# Every move runs these, so they are plain SQL that both databases read alike.
+_ADD_ACTION = _insert("actions", actions.c.keys())
+_PUT_POSITION = (
+    f"{_insert('positions', positions.c.keys())} ON CONFLICT (battle_id, stand_id) DO UPDATE SET "
+    + ", ".join(f"{name} = excluded.{name}" for name in _POSE)
+)
+_DROP_POSITION = "DELETE FROM positions WHERE battle_id = :battle_id AND stand_id = :stand_id"
+_SET_SUMMARY = "UPDATE battles SET name=:name, rules=:rules, turn=:turn, phase=:phase, finished=:finished WHERE id=:id"
 
 
 class Receipt(NamedTuple):
@@ -49,7 +65,7 @@ def row_of(battle_id: str, action: Action, after: Battle, receipt: Receipt | Non
 
 
 def position_of(battle_id: str, stand: Stand) -> dict[str, Any]:
-    pose = {name: getattr(stand, name) for name in ("side", "x", "y", "z", "facing", "removed", "hidden")}
+    pose = {name: getattr(stand, name) for name in _POSE}
     return {"battle_id": battle_id, "stand_id": stand.id, **pose}
 
 
@@ -63,19 +79,21 @@ def summary_of(table: Table) -> dict[str, Any]:
     }
 
 
-def append(connection: Connection, battle_id: str, action: Action, after: Battle, receipt: Receipt | None) -> None:
-    """Breaks a key if the place in the log, or the receipt, is taken."""
-    connection.execute(insert(actions), row_of(battle_id, action, after, receipt))
+def appending(battle_id: str, action: Action, after: Battle, receipt: Receipt | None = None) -> list[Write]:
+    """What adds an action to the log. It breaks a key if the place in the log, or the receipt, is taken."""
+    writes = [Write(_ADD_ACTION, [row_of(battle_id, action, after, receipt)])]
     changes = after.latest.get(TRUTH)
     if changes is None:
-        return
-    if changes.stands:
-        mine = (positions.c.battle_id == battle_id) & (positions.c.stand_id == bindparam("stand"))
-        connection.execute(delete(positions).where(mine), [{"stand": key} for key in changes.stands])
-        if rows := [position_of(battle_id, stand) for stand in changes.stands.values() if stand]:
-            connection.execute(insert(positions), rows)
+        return writes
+    stands = changes.stands or {}
+    if put := [position_of(battle_id, stand) for stand in stands.values() if stand]:
+        writes.append(Write(_PUT_POSITION, put))
+    if len(put) < len(stands):
+        gone = [{"battle_id": battle_id, "stand_id": key} for key, stand in stands.items() if stand is None]
+        writes.append(Write(_DROP_POSITION, gone))
     if changes.setup or changes.rules or changes.clock or changes.ending:
-        connection.execute(update(battles).where(battles.c.id == battle_id).values(summary_of(after.truth)))
+        writes.append(Write(_SET_SUMMARY, [{"id": battle_id, **summary_of(after.truth)}]))
+    return writes
 
 
 def length_query(battle_id: Any) -> Select[Any]:
