@@ -1,5 +1,6 @@
-"""The log's wording, from events alone."""
+"""The log's wording, from one seat's events alone."""
 
+from contextlib import suppress
 from typing import get_args
 
 import pytest
@@ -13,15 +14,18 @@ from app.battle.events.stands import StandAffected, StandsDeleted, StandsEdited
 from app.battle.events.talk import DiceRolled, NonceAdded, PromptOpened, Said
 from app.battle.events.templates import TemplateLifted
 from app.battle.prompt import Prompt
+from app.battle.refusal import Refusal
 from app.battle.setup import Rules, Setup
 from app.battle.stand import Stand
 from app.battle.table import Changes
 from app.battle.template import Covered, Template
 from app.geometry.shapes import Circle, RoundBase, Slide, Turn
+from app.rules.catalogue import systems
 from app.web.telling.log import entries
 from app.web.telling.muster import muster
 from app.web.telling.teller import WORDING
 from app.web.telling.words import length
+from tests.rules.game import Game, of_type
 
 PHASES = (Phase(id="guns", name="Artillery"), Phase(id="march", name="Movement"))
 BEGAN = BattleBegan(setup=Setup(name="Test", seed_hash="0"), rules=Rules(id="free", data={}), phase="guns")
@@ -141,6 +145,35 @@ def test_things_keep_their_names_as_they_are_deleted_or_lifted():
     assert deleted.words == ["Blue deletes 2 Platoon."]
     assert lifted.words == ["Turn 2 · Artillery.", "Red's barrage lifts."]
     assert lifted.passages[0].kind == "turn"
+
+
+def test_what_falls_due_in_a_phase_is_told_apart_from_a_template_that_lifts():
+    shaken = [stand(name, status=("pinned",)) for name in "AB"]
+    phase = PhaseBegan(turn=1, phase="march", name="Movement")
+    lifted = TemplateLifted(template="t", changes=Changes.of(drop=[BARRAGE]))
+    (entry,) = tell([phase, lifted, *(affect(each, "rallies") for each in shaken)], things=[BARRAGE, *shaken])
+    titles = [passage.title.text for passage in entry.passages]
+    assert titles == ["Turn 1 · Movement", "Red's barrage lifts", "No longer pinned: A and B"]
+
+
+@pytest.mark.parametrize("system", systems())
+def test_every_die_that_a_seat_saw_is_in_its_log(system):
+    game = Game(system, dice="server", referee=True)
+    gun, target = game.red.add(30, 30), game.blue.add(30, 22)
+    game.blue.add(31.5, 22, hidden=True)
+    aims = [{"at": [30, 22]}, {"at": [30, 22], "firer": gun}, {"target": target, "firer": gun}]
+    commands = [("fire", {"weapon": it.id, "override": True, **aim}) for it in systems()[system].weapons for aim in aims]
+    for kind, fields in [("roll", {"notation": "3d6"}), *commands, *[("next_phase", {})] * 8]:
+        with suppress(Refusal):
+            (game.red if kind == "fire" else game.referee).do(kind, **fields)
+            for prompt in list(game.table.prompts.values()):
+                game.referee.do("answer", prompt=prompt.id, value=prompt.default)
+    for player in (game.red, game.blue, game.spectator, game.referee):
+        events = player.events()
+        passages = [passage for entry in entries(None, events, "cm") for passage in entry.passages]
+        throws = [throw for each in passages for line in (each.title, *each.lines) for throw in line.throws]
+        drawn = sorted(die.face for throw in throws for die in throw.dice)
+        assert drawn == sorted(face for event in of_type(events, "dice_rolled") for face in event["faces"]) != []
 
 
 def test_a_correction_says_what_changed():

@@ -9,10 +9,11 @@ from fastapi import APIRouter, Form
 from fastapi.responses import HTMLResponse
 from pydantic import TypeAdapter
 
+from app.battle.prompt import Option
 from app.battle.refusal import not_found
 from app.battle.stand import Stand, StandKind
 from app.battle.table import Table
-from app.battle.values import Ids
+from app.battle.values import Ids, Profile
 from app.geometry.shapes import Base, LongBase, RoundBase
 from app.rules.catalogue import rulebook
 from app.rules.sheet import Control, Sheet
@@ -58,7 +59,7 @@ def editor(at: AtSeat, stands: Annotated[str, Form()], units: Annotated[Units, F
     varied = {key for key in profile if profile[key] is None and any(each.get(key) is not None for each in profiles)}
     marked = Counter(word for stand in chosen for word in stand.status)
     counters = _keys([["wounds"], *(stand.counters for stand in chosen)])
-    controls = _profile_controls(sheet)
+    controls = _profile_controls(sheet, profiles)
     fields = ("name", "unit", "kind", "base", "z")
     return render(
         "panels/editor.html",
@@ -94,9 +95,15 @@ def _keys(collections: Iterable[Iterable[str]]) -> list[str]:
     return list(dict.fromkeys(key for collection in collections for key in collection))
 
 
-def _profile_controls(sheet: Sheet) -> tuple[Control, ...]:
-    """The forces list adds up points in every system, whether or not its rules use them."""
-    return sheet.profile if any(control.id == _POINTS.id for control in sheet.profile) else (*sheet.profile, _POINTS)
+def _profile_controls(sheet: Sheet, profiles: Iterable[Profile] = ()) -> list[Control]:
+    """The system's own fields, and those that count in every system: points, and a choice of its weapons."""
+    lists = [listed for profile in profiles if isinstance(listed := profile.get("weapons"), list)]
+    names = {weapon.id: weapon.name for weapon in sheet.weapons}
+    options = tuple(Option(value=key, label=names.get(key, key)) for key in _keys([names, *lists]))
+    weapons = Control(id="weapons", label="Weapons", kind="list", options=options, help="With none ticked, any.")
+    own = {control.id for control in sheet.profile}
+    common = [_POINTS, weapons] if len(options) > 1 else [_POINTS]
+    return [*sheet.profile, *(control for control in common if control.id not in own)]
 
 
 def _various(control: Control) -> Control:

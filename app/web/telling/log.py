@@ -57,8 +57,11 @@ def _entry(teller: Teller, first: Mapping[str, Any], last: int) -> Entry | None:
     for index, fates in teller.fates.items():
         passage = teller.passages[index]
         rolled_for = {stand for line in passage.lines if line.throws or line.result for stand in line.stands}
-        if passage.lines:
+        if len(passage.lines) > (0 if passage.title.text else 1):
             passage.outcome = outcome(teller, fates.values(), set() if waiting else rolled_for)
+    for passage in teller.passages:
+        if not passage.title.text:
+            passage.title = (passage.outcome or passage.lines).pop(0)
     if not teller.passages:
         return None
     tags, passages = tuple(teller.tags), tuple(teller.passages)

@@ -73,6 +73,7 @@ def states_of(stand: Stand) -> list[str]:
         "wounded": stand.counters.get("wounds"),
         "unseen" if stand.unseen else "hidden": stand.hidden,
         "aboard": stand.aboard,
+        "reserve": stand.reserve,
     }
     return [*stand.status, *(word for word, flag in flags.items() if flag)]
 

@@ -44,10 +44,11 @@ class Teller:
         self.fates: dict[int, dict[str, tuple[Stand, Stand]]] = {}
         self._open: dict[str, Line] = {}
         self._held: list[Line] = []
+        self._closed = False
 
     def begin(self, title: Line) -> Passage:
         """Starts a new deed."""
-        self._open = {}
+        self._open, self._closed = {}, False
         self.passages.append(Passage(title, lines=self._held))
         self._held = []
         return self.passages[-1]
@@ -60,13 +61,24 @@ class Teller:
             self.begin(line)
         return line
 
+    def detail(self, line: Line) -> Line:
+        """Like `add`, for a line that makes a poor title. A deed that it starts is left untitled for now."""
+        if not self.in_deed:
+            self.begin(Line())
+        return self.add(line)
+
     def lead(self, line: Line) -> None:
-        """Like `add`, but takes the title from a deed that has so far been nothing but dice."""
-        if self.in_deed and not (passage := self.passages[-1]).title.text:
-            passage.lines.insert(0, passage.title)
-            passage.title = line
+        """Like `add`, but gives an untitled deed its title."""
+        if self.in_deed and not self.titled:
+            self.passages[-1].title = line
         else:
             self.add(line)
+
+    def aside(self, line: Line) -> None:
+        """Like `add`, but what follows is not put under it."""
+        alone = not self.in_deed
+        self.add(line)
+        self._closed = alone
 
     def hold(self, line: Line) -> None:
         """Adds to the deed in hand, or else to the next."""
@@ -79,7 +91,11 @@ class Teller:
 
     @property
     def in_deed(self) -> bool:
-        return bool(self.passages) and self.passages[-1].kind == "deed"
+        return bool(self.passages) and self.passages[-1].kind == "deed" and not self._closed
+
+    @property
+    def titled(self) -> bool:
+        return self.in_deed and bool(self.passages[-1].title.text)
 
     def tag(self, tag: Tag) -> None:
         if tag not in self.tags:
@@ -88,7 +104,7 @@ class Teller:
     def line_of(self, stand: Stand, text: str = "") -> Line:
         """The line that gathers this stand's rolls. New `text` starts a fresh one."""
         if text or stand.id not in self._open:
-            line = self.add(self.about([stand], text or f"{stand.name}:"))
+            line = self.detail(self.about([stand], text or f"{stand.name}:"))
             self._open[stand.id] = line
         return self._open[stand.id]
 

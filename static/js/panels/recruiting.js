@@ -33,7 +33,8 @@ function recruits(form, side) {
   const name = joins ? typed : (unit ?? typed);
   const namesakes = standsOf(side).filter((stand) => `${stand.name} `.startsWith(`${name} `));
   const last = Math.max(0, ...namesakes.map((it) => (it.name === name ? 1 : Number(it.name.slice(name.length)) || 0)));
-  const common = { unit, kind: fieldOf(form, "kind").value, base: readBase(form), profile: readControls(form) };
+  const profile = Object.fromEntries(Object.entries(readControls(form)).filter(([, value]) => value.length !== 0));
+  const common = { unit, kind: fieldOf(form, "kind").value, base: readBase(form), profile };
   return Array.from({ length: count }, (_, index) => ({
     name: count > 1 || last ? `${name} ${last + index + 1}` : name,
     ...common,

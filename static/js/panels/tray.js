@@ -106,7 +106,11 @@ on("click", "#tray [data-count]", async ({ dataset }) =>
 );
 on("click", "#tray [data-notation]", async ({ dataset }) => show(await roll(dataset.notation ?? "")));
 on("click", "#tray-onward", async () => show(await roll(notationOf(successes(), chosenSides(), chosenNeed()))));
-on("click", "#tray-again", rollAgain);
+on("click", "#tray-again", (button) => {
+  // A double click must not roll the same dice again twice.
+  button.toggleAttribute("disabled", true);
+  rollAgain().finally(offer);
+});
 on("click", "#tray-dice button", (die) => {
   die.ariaPressed = String(die.ariaPressed !== "true");
   offer();

@@ -29,9 +29,9 @@ def aimed(teller: Teller, event: ShotAimed) -> None:
 @tells(ShotLanded)
 def landed(teller: Teller, event: ShotLanded) -> None:
     where = f"{teller.length(event.distance)} off the mark" if event.distance else "on the mark"
-    subject = "Lands" if teller.in_deed else f"{seat_name(event.side)}'s shot lands" if event.side else "A shot lands"
+    subject = "Lands" if teller.titled else f"{seat_name(event.side)}'s shot lands" if event.side else "A shot lands"
     over = f", {coverage(event.covered)}" if event.footprints else ""
-    teller.add(Line(f"{subject} {where}{over}", at=(event.x, event.y)))
+    teller.lead(Line(f"{subject} {where}{over}", at=(event.x, event.y)))
     for hit in event.covered:
         teller.endanger(hit.stand)
 

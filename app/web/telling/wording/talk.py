@@ -25,7 +25,7 @@ def rolled(teller: Teller, event: DiceRolled) -> None:
         line = teller.line_of(stand)
         label = label.removeprefix(f"{stand.name}: ").removesuffix(f" for {stand.name}")
     else:
-        line = teller.add(Line())
+        line = teller.detail(Line())
     if line.result:
         # A result that came between two rolls is read between them.
         line.throws.append(Throw(line.result, (), "", ""))
@@ -49,6 +49,8 @@ def nonce(teller: Teller, event: NonceAdded) -> None:
 
 @tells(Said)
 def said(teller: Teller, event: Said) -> None:
+    if not event.text.strip():
+        return
     if event.to:
         teller.tag("whisper")
     passage = teller.begin(Line(event.text))

@@ -64,4 +64,4 @@ def removed(teller: Teller, event: TemplateRemoved) -> None:
 @tells(TemplateLifted)
 def lifted(teller: Teller, event: TemplateLifted) -> None:
     template = teller.template(event.template)
-    teller.add(_line(template, teller.ruled(event.text) or f"{template_name(template)} lifts"))
+    teller.aside(_line(template, teller.ruled(event.text) or f"{template_name(template)} lifts"))
