@@ -162,7 +162,9 @@ def test_every_die_that_a_seat_saw_is_in_its_log(system):
     gun, target = game.red.add(30, 30), game.blue.add(30, 22)
     game.blue.add(31.5, 22, hidden=True)
     aims = [{"at": [30, 22]}, {"at": [30, 22], "firer": gun}, {"target": target, "firer": gun}]
-    commands = [("fire", {"weapon": it.id, "override": True, **aim}) for it in systems()[system].weapons for aim in aims]
+    commands = [
+        ("fire", {"weapon": it.id, "override": True, **aim}) for it in systems()[system].weapons for aim in aims
+    ]
     for kind, fields in [("roll", {"notation": "3d6"}), *commands, *[("next_phase", {})] * 8]:
         with suppress(Refusal):
             (game.red if kind == "fire" else game.referee).do(kind, **fields)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, TypeVar, get_args
 
 from fastapi import APIRouter, Form
@@ -13,7 +13,7 @@ from app.battle.prompt import Option
 from app.battle.refusal import not_found
 from app.battle.stand import Stand, StandKind
 from app.battle.table import Table
-from app.battle.values import Ids, Profile
+from app.battle.values import Ids
 from app.geometry.shapes import Base, LongBase, RoundBase
 from app.rules.catalogue import rulebook
 from app.rules.sheet import Control, Sheet
@@ -95,7 +95,7 @@ def _keys(collections: Iterable[Iterable[str]]) -> list[str]:
     return list(dict.fromkeys(key for collection in collections for key in collection))
 
 
-def _profile_controls(sheet: Sheet, profiles: Iterable[Profile] = ()) -> list[Control]:
+def _profile_controls(sheet: Sheet, profiles: Iterable[Mapping[str, object]] = ()) -> list[Control]:
     """The system's own fields, and those that count in every system: points, and a choice of its weapons."""
     lists = [listed for profile in profiles if isinstance(listed := profile.get("weapons"), list)]
     names = {weapon.id: weapon.name for weapon in sheet.weapons}
