@@ -11,13 +11,13 @@ WATCH_HANDS = """async () => {
   const show = renderer.setOverlay.bind(renderer);
   window.hands = [];
   renderer.setOverlay = (key, items) => {
-    if (key.startsWith("hand-")) window.hands = items;
+    if (/^(hand|ping)-/.test(key)) window.hands = items;
     show(key, items);
   };
 }"""
 
 
-def test_the_opponent_sees_a_drag_and_a_ruler_but_no_secret_aim(server, open_page):
+def test_the_opponent_sees_a_drag_a_ruler_and_a_ping_but_no_secret_aim(server, open_page):
     battle = server.create_battle("standing-barrage")
     add_line(battle.red, "red", 20, 30)
     red, blue = sit(open_page(), battle.red), sit(open_page(), battle.blue)
@@ -33,7 +33,6 @@ def test_the_opponent_sees_a_drag_and_a_ruler_but_no_secret_aim(server, open_pag
     wait_until(lambda: not shown("ghosts"))
     assert not heard(battle.red, "stands_moved")
 
-    relays = []
     with battle.blue.socket() as socket:
         for secret, x in (True, 10), (False, 50):
             red.evaluate(
@@ -47,16 +46,18 @@ def test_the_opponent_sees_a_drag_and_a_ruler_but_no_secret_aim(server, open_pag
                 secret,
             )
             hover_at(red, (x, 10), steps=1)
-        relays.append(socket.receive(lambda frame: "relay" in frame)["relay"])
-    assert [(it["x"], it["y"]) for it in relays[0]["footprints"]] == [near(50, 10)]
+        first = socket.receive(lambda frame: "relay" in frame)["relay"]
+    assert [(it["x"], it["y"]) for it in first["footprints"]] == [near(50, 10)]
 
     red.keyboard.press("r")
     drag(red, (30, 10), (36, 18))
     wait_until(lambda: [it["label"][:8] for it in shown("ruler")] == ["Red · 10"])
+    red.keyboard.press("p")
+    wait_until(lambda: [(it["at"]["x"], it["at"]["y"]) for it in shown("ping")] == [near(36, 18)])
 
 
 def test_a_move_made_while_the_server_is_dead_arrives_once_it_is_back(own_server, open_page):
-    open_page.allow(SERVER_AWAY)
+    open_page.allow(SERVER_AWAY, "Failed to fetch")
     battle = own_server.create_battle("free")
     guards = add_line(battle.red, "red", 20, 30)
     page = sit(open_page(), battle.red)

@@ -63,8 +63,9 @@ export function clearFigure() {
 /** @param {Tool} tool @returns {Button[]} */
 function buttonsOf(tool) {
   if (hand.dragging || tool.fleeting) return [];
-  const verb = tool.verb?.();
-  const leave = hand.borrowed ? "Cancel" : tool.name !== "select" && "Done";
+  // A mouse on its way to the button would drag the thing along with it.
+  const verb = (hand.touch || !tool.follow || tool.collects) && tool.verb?.();
+  const leave = hand.borrowed || verb ? "Cancel" : tool.name !== "select" && "Done";
   return [
     ...(tool.buttons?.() ?? []),
     ...(tool.turn ? [-1, 1].map((way) => turnButton(tool, way)) : []),

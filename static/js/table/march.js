@@ -134,10 +134,9 @@ export class March {
       ...this.#ghosts(),
       ...this.#enemyGap(),
       { type: "selection", ids: foreseen?.overlaps ?? [], tone: "bad" },
-      ...triggers.map((at, place) =>
-        contactMark(at, triggers.findIndex((it) => it.template === at.template) === place),
-      ),
+      ...triggers.map((at) => /** @type {Item} */ ({ type: "contact", at, stand: at.stand })),
       { type: "path", points, label, tone: left < -NOISE ? "bad" : "accent" },
+      ...triggers.filter((at) => at === triggers.find(({ template }) => template === at.template)).map(contactLabel),
     ];
   }
 
@@ -185,13 +184,8 @@ export class March {
   }
 }
 
-/** @param {MovePreview["triggers"][number]} at @param {boolean} first @returns {Item} */
-function contactMark(at, first) {
+/** @param {MovePreview["triggers"][number]} at @returns {Item} */
+function contactLabel(at) {
   const name = battle.templates.get(at.template)?.label || "Template";
-  return {
-    type: "contact",
-    at,
-    stand: at.stand,
-    label: first ? `${name} after ${formatLength(at.distance)}` : undefined,
-  };
+  return { type: "label", at, text: `${name} after ${formatLength(at.distance)}`, tone: "warn", dy: 28 };
 }

@@ -1,6 +1,6 @@
 /** Sums on the flat of the table. Bearings are degrees clockwise from up. */
 
-import { boundsOf, localTo, middleOf, placed, radians, standOutline } from "../art/shapes.js";
+import { baseReach, boundsOf, localTo, middleOf, placed, radians, standOutline } from "../art/shapes.js";
 
 /** @import { Base, Point } from "../art/types.js" */
 /** @typedef {Point & {facing: number}} Pose */
@@ -40,6 +40,13 @@ export function neatAngle(degrees, coarse) {
       : Math.round(degrees);
 }
 
+/** Points whose bounds are the base's, along the axes. @param {Pose & {base: Base}} stand @param {Pose} axes */
+function extremes(stand, axes) {
+  if (stand.base.shape !== "round") return standOutline(stand).map((corner) => localTo(axes, corner));
+  const [centre, radius] = [localTo(axes, stand), baseReach(stand.base)];
+  return [-radius, radius].map((by) => plus(centre, { x: by, y: by }));
+}
+
 /** The rectangle round some stands, square to the way that they face on the whole.
  * @param {readonly (Pose & {base: Base})[]} stands */
 export function frameOf(stands) {
@@ -50,7 +57,7 @@ export function frameOf(stands) {
   const alike = stands.every(({ facing }) => facing === stands[0].facing);
   const facing = alike || lengthOf(heading) < 0.01 ? stands[0].facing : bearing({ x: 0, y: 0 }, heading);
   const axes = { x: 0, y: 0, facing };
-  const box = boundsOf(stands.flatMap(standOutline).map((corner) => localTo(axes, corner)));
+  const box = boundsOf(stands.flatMap((stand) => extremes(stand, axes)));
   const middle = middleOf(box);
   return {
     facing,

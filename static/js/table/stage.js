@@ -51,6 +51,11 @@ export const stage = {
     if (Math.max(Math.abs(left / middle.left - 1), Math.abs(top / middle.top - 1)) > 0.95) renderer.centreOn(point);
   },
 
+  /** The bearing that points up the screen. */
+  get up() {
+    return (360 - renderer.rotation) % 360;
+  },
+
   /** Whether something that this player let go of still waits for the server. */
   get settling() {
     return unanswered > 0;

@@ -78,6 +78,8 @@ export interface Tool {
   /** Enter, a drop, or the main button, which bears the `verb`. */
   confirm?(): unknown;
   verb?(): string | null;
+  /** What it confirms is made of clicks so far, wherever the pointer now is. */
+  collects?: boolean;
   /** It confirms by itself as soon as the player does anything else. */
   fleeting?: boolean;
   /** Escape: true if the tool gave up some work of its own and should stay in hand. */

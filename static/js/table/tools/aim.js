@@ -5,8 +5,9 @@ import { battle } from "../../core/battle.js";
 import { formatLength, formatLimit } from "../../core/units.js";
 import { Forecast } from "../forecast.js";
 import { gapBetween } from "../gaps.js";
-import { click, hand } from "../hand.js";
+import { hand } from "../hand.js";
 import { minus, normalised, pair, plus, times } from "../plane.js";
+import { stage } from "../stage.js";
 import { standUnder } from "../under.js";
 
 /** @import { Item, Point } from "../../art/types.js" */
@@ -28,7 +29,7 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
   let at = null;
   /** @type {Stand | undefined} */
   let target;
-  let facing = 0;
+  let facing = stage.up;
 
   const firer = () => battle.stands.get(String(rest().firer));
   const side = () => firer()?.side ?? battle.side ?? /** @type {Side | undefined} */ (rest().side);
@@ -74,10 +75,12 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
   /** @type {Tool} */
   const tool = {
     name: "aim",
+    collects: weapon.aim === "none",
     hint() {
       if (weapon.aim === "none") return weapon.name;
-      const what = weapon.aim === "stand" ? "a stand" : "where it should fall";
-      return `${weapon.name}: ${click().toLowerCase()} ${what}${hand.touch ? ", then Fire" : " to fire"}.${weapon.turns && !hand.touch ? " The wheel turns it." : ""}`;
+      const what = weapon.aim === "stand" ? "a stand" : "the target";
+      if (hand.touch) return `${weapon.name}: tap ${what}, then Fire.`;
+      return `${weapon.name}: point at ${what} and click to fire.${weapon.turns ? " The wheel turns it." : ""}`;
     },
     warnings() {
       const { objections = [], danger_close } = forecast.answer ?? {};

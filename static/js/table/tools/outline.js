@@ -21,6 +21,7 @@ export function outlineTool({ label }, lay) {
   const confirm = () => corners.length > 1 && lay(corners.map(pair));
   return {
     name: "outline",
+    collects: true,
     hint: () =>
       `${label}: ${click().toLowerCase()} each corner and then the first again, or draw round it in one stroke.`,
     items: () => [

@@ -172,6 +172,7 @@ function stands(question, done) {
       for (const { id } of boxed(standsInPlay().filter(wanted), corner ?? pointer, pointer)) picked.add(id);
       corner = box = null;
     },
+    collects: true,
     verb: () => (enough() ? "Done" : null),
     confirm: () => enough() && done([...picked]),
   };

@@ -56,7 +56,8 @@ function under(pointer) {
   if (!pointer) return {};
   const stand = standUnder(pointer);
   const squarely = standUnder({ ...pointer, touch: false });
-  const handle = squarely && battle.selection.includes(squarely.id) ? undefined : handleUnder(handles(), pointer);
+  const grips = squarely && battle.selection.includes(squarely.id) ? [] : handles();
+  const handle = handleUnder(grips, squarely ? { ...pointer, touch: false } : pointer);
   if (handle) return { handle };
   if (stand) return { stand };
   const marker = markerUnder(pointer);
@@ -156,8 +157,10 @@ export function selectTool({ several = false } = {}) {
         return carryTool(own, centre, { offset: minus(centre, pointer.at) });
       }
       if (several || pointer.shift) return boxTool(pointer, true);
-      if (!battle.plays || !(marker ?? template)) return pointer.touch ? "pan" : boxTool(pointer, false);
-      selected.choose((marker ?? template)?.id);
+      // What the rules laid must be selected before it can be dragged, so that no stray drag shifts a barrage.
+      const loose = marker ?? (template?.until && template !== selected.chosenTemplate() ? undefined : template);
+      if (!battle.plays || !loose) return pointer.touch ? "pan" : boxTool(pointer, false);
+      selected.choose(loose.id);
       return marker ? carryMarkerTool(marker, pointer.at) : template && carryTemplateTool(template, pointer.at);
     },
     escape() {

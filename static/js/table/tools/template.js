@@ -110,7 +110,7 @@ export function layTemplateTool(spec, done) {
   const coverage = new Coverage();
   /** @type {Point | null} */
   let at = null;
-  let facing = 0;
+  let facing = stage.up;
   const footprint = () => at && { shape: spec.shape, ...at, facing };
   /** @param {Footprint} laid @returns {Item} */
   const ghost = (laid) => ({ type: "ghosts", templates: [{ side: battle.side, ...spec, ...laid }] });
