@@ -25,6 +25,7 @@ from app.store.stamps import new_secret, now
 
 # Battles kept in memory with no socket open, however recently they were used.
 MAX_UNATTENDED = 200
+MAX_PREVIEWS_WAITING = 20
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -41,6 +42,8 @@ class Hall:
         self._kept: dict[str, Room] = {}
         self._door = threading.Lock()
         self._workers = ThreadPoolExecutor(32, "battle")
+        # Previews have threads of their own, so that no number of them can keep a command waiting for one.
+        self._previews = ThreadPoolExecutor(8, "preview")
         self._chores = ThreadPoolExecutor(1, "chore")
 
     def rooms(self) -> list[Room]:
@@ -74,6 +77,17 @@ class Hall:
     def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """Does blocking work off the event loop."""
         return asyncio.wrap_future(self._workers.submit(work, *args, **kwargs))
+
+    async def preview(self, room: Room, work: Callable[[], T]) -> T:
+        """One at a time in each battle."""
+        if room.previews_waiting >= MAX_PREVIEWS_WAITING:
+            raise Refusal(429, "too_fast", "This battle has too many previews waiting. Wait for their answers.")
+        room.previews_waiting += 1
+        try:
+            async with room.preview_turn:
+                return await asyncio.wrap_future(self._previews.submit(work))
+        finally:
+            room.previews_waiting -= 1
 
     async def follow(self, room: Room, length: int) -> None:
         """Passes on to a room's sockets what another process has written."""
@@ -110,6 +124,7 @@ class Hall:
 
     def close(self) -> None:
         """Waits for the commands under way."""
+        self._previews.shutdown(wait=False, cancel_futures=True)
         self._workers.shutdown()
         self._chores.shutdown()
 

@@ -59,6 +59,7 @@ class Room:
         # Requests wait here, on the event loop, so that one busy battle takes up one thread and not all of them.
         self.command_turn = asyncio.Lock()
         self.preview_turn = asyncio.Lock()
+        self.previews_waiting = 0
         self._chores = chores
         self._announce = announce
         self._writer = threading.RLock()

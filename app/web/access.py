@@ -12,7 +12,6 @@ from typing import Annotated
 from fastapi import Depends, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import TypeAdapter
-from starlette.requests import HTTPConnection
 
 from app.battle.refusal import Refusal
 from app.battle.seats import SEATS, Seat
@@ -24,6 +23,7 @@ from app.rules.catalogue import NewBattle
 from app.store import battles, holders
 from app.store.battles import Created, Held
 from app.store.holders import Key
+from app.web.addresses import shared_url
 from app.web.security import device_of, known_device
 from app.web.services import Server, Services
 from app.web.strict import checked
@@ -131,7 +131,7 @@ class Visitor:
             holders.change(connection, key.holder.id, archived=archived)
 
     def link(self, token: str) -> str:
-        return link_for(self._request, self._server, token)
+        return f"{shared_url(self._request, self._server.settings)}/join/{token}"
 
     def _link(self, token: str) -> Key:
         with self._server.database.reading() as connection:
@@ -155,7 +155,3 @@ AnyVisitor = Annotated[Visitor, Depends()]
 
 def player_name(text: str) -> str:
     return checked(_NAME, text)
-
-
-def link_for(connection: HTTPConnection, server: Services, token: str) -> str:
-    return f"{(server.settings.public_url or str(connection.base_url)).rstrip('/')}/join/{token}"

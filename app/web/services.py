@@ -22,6 +22,8 @@ class Services:
         rate = settings.rate_limit
         # For each player. They are apart so that a long drag can never use up the allowance for the drop.
         self.commands, self.requests, self.gestures = (Throttle(rate, max(1, 10 * rate)) for _ in range(3))
+        # Beyond this, a player's sockets are not even read, so junk cannot keep the event loop busy.
+        self.frames = Throttle(10 * rate, max(100, 100 * rate))
         # For each client address. A whole convention may be behind one.
         self.new_battles = Throttle(rate / 100, max(1, 2 * rate))
 

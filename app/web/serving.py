@@ -9,6 +9,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from functools import partial
+from ipaddress import ip_address
 
 import uvicorn
 from fastapi import FastAPI
@@ -16,6 +17,7 @@ from uvicorn.supervisors import Multiprocess
 
 from app.settings import Settings
 from app.store.database import Database
+from app.web.addresses import network_address
 from app.web.factory import create_app
 from app.web.logs import log_config
 from app.web.security import MAX_BODY
@@ -71,11 +73,10 @@ def _worker(settings: Settings) -> FastAPI:
 
 def _greet(settings: Settings, door: socket.socket) -> None:
     host, port = door.getsockname()[:2]
-    everywhere = host in ("0.0.0.0", "::")  # noqa: S104 - only compared
-    name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+    name = "localhost" if ip_address(host).is_unspecified else f"[{host}]" if ":" in host else host
     lines = [f"Danger Close is at {settings.public_url or f'http://{name}:{port}'}"]
-    if everywhere and not settings.public_url:
-        lines.append(f"Others on your network can use this machine's address, or http://{socket.gethostname()}:{port}")
+    if not settings.public_url and (address := network_address(settings)):
+        lines.append(f"Others on your network can use http://{address}:{port}")
     if settings.log_format == "json":
         logger.info("%s", lines[0])
     else:

@@ -16,14 +16,15 @@ class Throttle:
         self._buckets = OrderedDict[str, tuple[float, float]]()
         self._lock = threading.Lock()
 
-    def allows(self, sender: str) -> bool:
+    def allows(self, sender: str, cost: float = 1) -> bool:
+        """Something costly is allowed too, and leaves a debt."""
         if not self._rate:
             return True
         with self._lock:
             now = time.monotonic()
             left, then = self._buckets.pop(sender, (self._burst, now))
             left = min(self._burst, left + (now - then) * self._rate)
-            self._buckets[sender] = (left - 1 if left >= 1 else left, now)
+            self._buckets[sender] = (left - cost if left >= 1 else left, now)
             if len(self._buckets) > _MAX_SENDERS:
                 self._buckets.popitem(last=False)
             return left >= 1

@@ -2,9 +2,13 @@ import json
 import socket
 from contextlib import ExitStack, closing
 
+import ifaddr
 import pytest
+from starlette.requests import HTTPConnection
 
 from app.cli import main
+from app.settings import Settings
+from app.web.addresses import shared_url
 from app.web.throttle import Throttle
 from tests.server.helpers import listeners, metric, parting, refusal
 from tests.support.client import Battle, accepted
@@ -159,3 +163,21 @@ def test_workers_share_a_port_and_their_metrics(start_server, postgres_url):
         assert "dangerclose_command_seconds_count 10.0" in counts
     finally:
         assert server.stop() == 0
+
+
+@pytest.mark.parametrize(
+    ("listening", "client", "asked", "link"),
+    [
+        ("0.0.0.0", "127.0.0.1", "localhost:8000", "http://192.168.1.7:8000"),
+        ("0.0.0.0", "192.168.1.9", "attic.local:8000", "http://attic.local:8000"),
+        ("0.0.0.0", "172.17.0.1", "localhost:8000", "http://localhost:8000"),
+        ("127.0.0.1", "127.0.0.1", "localhost:8000", "http://localhost:8000"),
+    ],
+)
+def test_a_host_at_the_servers_own_keyboard_gets_links_that_work_on_the_network(
+    monkeypatch, listening, client, asked, link
+):
+    card = ifaddr.Adapter("", "", [ifaddr.IP(it, 24, "") for it in ("127.0.0.1", "172.17.0.1", "192.168.1.7")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [card])
+    scope = {"type": "http", "path": "/", "headers": [(b"host", asked.encode())], "client": (client, 1)}
+    assert shared_url(HTTPConnection(scope), Settings(host=listening, public_url=None)) == link

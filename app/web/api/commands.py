@@ -53,6 +53,7 @@ async def send_command(command: Unchecked, key: SeatKey, server: Server) -> Resp
 async def preview_command(command: Unchecked, key: SeatKey, server: Server) -> Response:
     """What a `fire`, `move` or `place_template` command would do, as far as this seat knows. Nothing is rolled."""
     room = await server.hall.run(server.hall.room_of, key)
-    async with room.preview_turn:
-        body = await server.hall.run(lambda: to_json(Seated(room, key).preview(checked(_COMMAND, command).root)))
-    return json_response(body)
+    seat = Seated(room, key)
+    return json_response(
+        await server.hall.preview(room, lambda: to_json(seat.preview(checked(_COMMAND, command).root)))
+    )

@@ -13,6 +13,7 @@ from app.battle.refusal import forbidden
 from app.geometry.shapes import Model
 from app.store.stamps import hashed
 from app.web.access import Bearer
+from app.web.addresses import is_this_machine
 from app.web.services import Server
 from app.web.strict import api_router
 
@@ -40,7 +41,7 @@ def metrics(request: Request, bearer: Bearer, server: Server) -> Response:
         )
     else:
         proxied = "x-forwarded-for" in request.headers or "forwarded" in request.headers
-        allowed = not proxied and request.client is not None and request.client.host in ("127.0.0.1", "::1")
+        allowed = not proxied and request.client is not None and is_this_machine(request.client.host)
     if not allowed:
         raise forbidden("Metrics are for the host. From another machine, send DANGERCLOSE_METRICS_TOKEN as a bearer.")
     return Response(generate_latest(_registry()), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field, TypeAdapter
@@ -27,6 +26,8 @@ from app.web.services import Server, Services
 from app.web.strict import checked, read_json
 
 HELLO_SECONDS = 10
+# A long frame counts against the rate limit once for every so many characters.
+FRAME_UNIT = 16_000
 # A token for spectators may be shared by a whole room.
 MAX_SOCKETS_A_PLAYER = 100
 
@@ -62,9 +63,9 @@ async def live(socket: WebSocket, battle_id: str, server: Server) -> None:
 async def _serve(socket: WebSocket, battle_id: str, server: Services) -> None:
     last_word = None
     try:
+        hello = await _hello(socket)
         if server.sockets > server.settings.max_sockets:
             raise Refusal(429, "too_many_sockets", "This server has all the connections that it can take.")
-        hello = await _hello(socket)
         hall = server.hall
         key = await hall.run(find_key, server, battle_id, hello.token, known_device(socket), hello.seat)
         server.requests.check(key.holder.id)
@@ -85,16 +86,16 @@ async def _serve(socket: WebSocket, battle_id: str, server: Services) -> None:
 
 async def _hello(socket: WebSocket) -> Hello:
     try:
-        return checked(_HELLO, await asyncio.wait_for(_next_frame(socket), HELLO_SECONDS))
+        return checked(_HELLO, read_json(await asyncio.wait_for(_next_frame(socket), HELLO_SECONDS)))
     except TimeoutError:
         raise Refusal(429, "no_hello", f"Send the token within {HELLO_SECONDS} seconds.") from None
 
 
-async def _next_frame(socket: WebSocket) -> Any:
+async def _next_frame(socket: WebSocket) -> str | bytes:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    return read_json(message.get("text") or message.get("bytes") or "")
+    return message.get("text") or message.get("bytes") or ""
 
 
 def _refused(command_id: str | None, refusal: Refusal) -> str:
@@ -161,12 +162,16 @@ class _Line:
 
     async def _read(self) -> None:
         while True:
+            text = await _next_frame(self._socket)
+            cost = 1 + len(text) // FRAME_UNIT
+            while not self._server.frames.allows(self._listener.key.holder.id, cost):  # noqa: ASYNC110 - time refills it
+                await asyncio.sleep(0.05)
             try:
-                match await _next_frame(self._socket):
+                match read_json(text):
                     case {"command": command}:
                         await self._command(command)
                     case {"relay": gesture}:
-                        self._relay(gesture)
+                        self._relay(gesture, cost)
                     case {"ping": _}:
                         self._listener.post('{"pong":true}')
                     case _:
@@ -188,7 +193,7 @@ class _Line:
             seq = heard.seq if action.heard_by(listener.seat) else None
             listener.post(to_json({"done": command_id, "seq": seq}).decode())
 
-    def _relay(self, gesture: object) -> None:
+    def _relay(self, gesture: object, cost: int) -> None:
         """Gestures beyond the rate limit are dropped, but never the one that ends a drag."""
-        if gesture == {"kind": "clear"} or self._server.gestures.allows(self._listener.key.holder.id):
+        if gesture == {"kind": "clear"} or self._server.gestures.allows(self._listener.key.holder.id, cost):
             self._server.crowd.relay(self._room, self._listener, checked(_RELAY, gesture))
