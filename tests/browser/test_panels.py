@@ -75,7 +75,7 @@ def test_the_log_keeps_the_readers_place_and_marks_what_was_missed(server, sit):
     expect(page.locator("#log").get_by_text("at the end")).to_be_in_viewport()
 
 
-def test_clicking_a_line_of_the_log_brings_its_place_into_view(server, sit):
+def test_a_line_of_the_log_leads_to_its_place_and_reads_in_the_chosen_units(server, sit):
     battle = server.create_battle("free")
     battle.blue.add_stand("blue", 70, 2, "Scout")
     page = sit(battle.red)
@@ -91,6 +91,10 @@ def test_clicking_a_line_of_the_log_brings_its_place_into_view(server, sit):
     tab(page, "Log")
     page.locator("#log").get_by_text("Blue adds Scout").click()
     wait_until(in_view)
+    expect(page.locator("#log")).to_contain_text("72″ × 48″")
+    page.keyboard.press("i")
+    expect(page.locator("#log")).to_contain_text("182.9 cm × 122 cm")
+    expect(page.locator("#log").get_by_text("Blue adds Scout")).to_have_count(1)
 
 
 def test_the_forces_list_selects_and_moves_a_unit_without_a_pointer(server, sit):
@@ -147,7 +151,7 @@ def test_stands_are_added_to_the_reserve_deployed_embarked_and_deleted(server, s
     lorry = battle.red.add_stand("red", 5, 5, "Lorry", kind="vehicle")
     page = sit(battle.red, viewport=(1024, 768))
     tab(page, "Forces")
-    page.get_by_role("button", name="Add stands").click()
+    page.get_by_role("button", name="Add stands", exact=True).click()
     expect(page.locator("#recruit [name=name]")).to_be_focused()
     page.keyboard.type("Guards\t")
     page.get_by_label("How many").fill("2")
@@ -172,6 +176,11 @@ def test_stands_are_added_to_the_reserve_deployed_embarked_and_deleted(server, s
     page.locator("#editor").get_by_role("button", name="Delete").click()
     expect(page.locator("#forces .unit")).to_have_count(0)
     assert guards() == []
+    page.get_by_role("button", name="Add stands", exact=True).click()
+    page.get_by_label("In reserve").uncheck()
+    page.get_by_role("button", name="Place on the table").click()
+    table.click_at(page, (40, 20))
+    assert sorted(round(stand["y"]) for stand in wait_until(guards)) == [20, 20]
 
 
 def test_the_tray_counts_successes_and_rolls_the_picked_dice_again(server, sit):
@@ -240,7 +249,7 @@ def test_markup_in_names_stays_text_and_every_panel_passes_axe(server, sit):
     expect(page.locator("#editor [name=unit]")).to_have_value(MARKUP)
     assert accessibility_faults(page) == []
     page.keyboard.press("Escape")
-    page.get_by_role("button", name="Add stands").click()
+    page.get_by_role("button", name="Add stands", exact=True).click()
     expect(page.locator("#recruit [name=name]")).to_be_focused()
     assert accessibility_faults(page) == []
     expect(page.locator("img[src=x]")).to_have_count(0)
