@@ -9,6 +9,7 @@ RUN useradd --uid 10001 --home-dir /data --no-create-home dangerclose \
 COPY --from=build /opt/dangerclose /opt/dangerclose
 ENV PATH=/opt/dangerclose/bin:$PATH \
     PYTHONUNBUFFERED=1 \
+    DANGERCLOSE_LOG_FORMAT=json \
     DANGERCLOSE_DATABASE=sqlite:////data/dangerclose.db
 USER 10001
 WORKDIR /data
