@@ -65,6 +65,12 @@ class Figures(Model):
     base: Base | None = None
     profile: Profile = Field(default_factory=dict)
 
+    def numbered(self, number: int) -> str:
+        """The number goes in place of a `#` in the name, or else after it."""
+        if "#" in self.name:
+            return self.name.replace("#", str(number))
+        return f"{self.name} {number}" if self.count > 1 else self.name
+
 
 class Unit(Model):
     """Drawn up in ranks, with the middle of the first rank `at`."""
@@ -95,7 +101,7 @@ class Unit(Model):
                     id=new_id(),
                     side=self.side,
                     unit=self.name,
-                    name=f"{each.name} {number}" if each.count > 1 else each.name,
+                    name=each.numbered(number),
                     kind=each.kind,
                     base=each.base or self.base,
                     x=round(x, 4),

@@ -43,7 +43,7 @@ def test_a_teardrop_shows_when_it_is_illegal_and_hurts_from_its_tip(server, open
     expect(orders.odds(page)).to_contain_text("all of it must be within")
     table.hover_at(page, (24, 20))
     expect(orders.odds(page)).not_to_contain_text("all of it must be within")
-    assert [label["text"] for label in table.drawn(page, "label") if label["text"].isdigit()] == ["1", "2"]
+    assert [guide["text"] for guide in table.drawn(page, "guide") if guide["kind"] == "label"] == ["1", "2"]
     table.click_at(page, (24, 20))
     orders.enter_dice(page, [4, 1, 1, 1], [4, 1])
     wait_until(lambda: removed(battle.blue) == ["Near"], "the casualty")
