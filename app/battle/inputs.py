@@ -25,3 +25,5 @@ class Inputs:
     # The battle when its log was this long. Only answers, undo and redo ask.
     past: Callable[[int], Battle]
     rulebook: Callable[[Rules], Rulebook]
+    # Called now and then during long work. It refuses once the command has taken too long.
+    check_time: Callable[[], None] = lambda: None

@@ -9,7 +9,6 @@ from app.battle.ground import height_after
 from app.battle.identity import cached_by_identity
 from app.battle.play import Play
 from app.battle.stand import Stand
-from app.battle.table import Table
 from app.battle.template import Template
 from app.geometry.outline import Outline
 from app.geometry.path import legs_from, legs_until, pose_at, travelled
@@ -57,7 +56,7 @@ class March:
         kind: Kind = "onward" if self._begun and self.kind == "move" else self.kind
         routes = {stand.id: self._part(self.routes[stand.id], until) for stand in stands}
         journeys = self.journeys(routes, last=until is None)
-        met = contacts(self.play.table, stands, routes, spare_met=self._begun or kind == "tidy", last=until is None)
+        met = contacts(self.play, stands, routes, spare_met=self._begun or kind == "tidy", last=until is None)
         move = StandsMoved(stands=journeys, legs=_shared(routes), kind=kind)
         before_move(self.play, move)
         self.play.emit(move)
@@ -134,10 +133,10 @@ class March:
 
 
 def contacts(
-    table: Table, stands: Sequence[Stand], routes: Mapping[str, Legs], *, spare_met: bool, last: bool = True
+    play: Play, stands: Sequence[Stand], routes: Mapping[str, Legs], *, spare_met: bool, last: bool = True
 ) -> list[Contact]:
     """Each stand's first contact with each template along its own path, in order of contact."""
-    live = _live(table.templates)
+    live = _live(play.table.templates)
     found = []
     for stand in stands if live else ():
         start, legs = stand.pose, routes[stand.id]
@@ -147,6 +146,7 @@ def contacts(
                 continue
             if (spare_met and template.id in stand.met) or (rule == "end" and not last):
                 continue
+            play.check_time()
             moment = first_contact(stand.base, start, legs, outline, rule)
             if moment is not None:
                 distance = travelled(stand.base, start, legs, moment)

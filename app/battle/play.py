@@ -38,6 +38,9 @@ class Play:
     override: bool
     rules: Rulebook
 
+    def check_time(self) -> None:
+        """Refuses a command that has taken too long. For loops that can run long without an event."""
+
     @property
     def table(self) -> Table:
         """The whole truth. A refusal must not rest on it."""

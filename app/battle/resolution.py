@@ -116,6 +116,7 @@ class Resolution(Play):
         return self._tables[seat]
 
     def emit(self, event: Event, only: Collection[Seat] = SEATS, regardless: Collection[Seat] = ()) -> None:
+        self.check_time()
         if isinstance(event, Account) and (secret := self._secret()):
             only = [seat for seat in (secret, TRUTH) if seat in only]
         for entry in entries(event, self._tables, only, regardless):
@@ -123,6 +124,9 @@ class Resolution(Play):
             if self._live:
                 self.entries.append(entry)
         self._concerns[:] = [thing if type(thing) is Thing else self.table.now(thing) for thing in self._concerns]
+
+    def check_time(self) -> None:
+        self.inputs.check_time()
 
     def new_id(self) -> str:
         self._track.ids += 1

@@ -23,6 +23,7 @@ from app.battle.refusal import Refusal, not_found
 from app.battle.seats import SEATS
 from app.battle.state import Battle, apply
 from app.battle.view import told
+from app.live.budget import budget
 from app.live.listener import Listener, Parting
 from app.rules.catalogue import rulebook
 from app.store import battles, holders, log, snapshots
@@ -95,7 +96,7 @@ class Room:
             return self.length > before
 
     def inputs(self) -> Inputs:
-        return Inputs(time=now(), key=new_secret(), seed=self._seed, past=self.past, rulebook=rulebook)
+        return Inputs(now(), new_secret(), self._seed, self.past, rulebook, check_time=budget())
 
     def past(self, position: int) -> Battle:
         for battle in self.recent:

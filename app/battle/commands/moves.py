@@ -53,7 +53,7 @@ class _Moving(Command):
     def preview(self, play: Resolution) -> MovePreview:
         march = self._march(play)
         journeys = march.journeys(march.routes)
-        met = contacts(play.table, march.stands, march.routes, spare_met=march.kind == "tidy")
+        met = contacts(play, march.stands, march.routes, spare_met=march.kind == "tidy")
         ends = [(play.table.stands[at.stand], Pose(at.x, at.y, at.facing)) for at in journeys[:_OVERLAP_CHECKED]]
         return MovePreview(
             triggers=tuple(

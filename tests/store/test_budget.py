@@ -1,0 +1,27 @@
+from contextlib import closing
+
+import pytest
+
+from app.battle.refusal import Refusal
+from app.live import budget
+from app.live.seated import Seated
+from app.store import holders
+from app.store.migrate import open_database
+from tests.store.playing import COMMAND, playing
+
+
+def test_a_command_or_preview_that_outruns_its_time_is_refused_and_changes_nothing(tmp_path, monkeypatch):
+    with closing(open_database(f"sqlite:///{tmp_path}/battles.db")) as database, playing(database) as battle:
+        move = {"stands": [battle.add()], "legs": [{"dx": 9, "dy": 0}]}
+        battle.do("place_template", shape={"kind": "circle", "diameter": 2}, x=5, y=2, trigger="touch")
+        with database.reading() as connection:
+            seat = Seated(battle.room, holders.by_secret(connection, battle.made.seats["red"]))
+        monkeypatch.setattr(budget, "MAX_SECONDS", -1)
+        for attempt in (
+            lambda: battle.do("roll", notation="d6"),
+            lambda: battle.do("move", **move),
+            lambda: seat.preview(COMMAND.validate_python({"type": "move"} | move)),
+        ):
+            with pytest.raises(Refusal, match="too much"):
+                attempt()
+        assert battle.room.length == 3
