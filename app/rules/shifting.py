@@ -1,0 +1,69 @@
+"""Short moves that the rules make: a gun pushed by hand, and stands that give ground."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar, Literal
+
+from app.battle.march import March
+from app.battle.play import Play
+from app.battle.prompt import Option
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.geometry.bearings import offset
+from app.geometry.shapes import Slide
+from app.rules.order import Order
+from app.rules.sheet import Control
+from app.rules.shot import Call
+
+# An allowance is met exactly, give or take rounding.
+SLACK = 1e-6
+_WAYS = {"forward": 0, "right": 90, "back": 180, "left": 270}
+
+
+class Push(Order):
+    """A system says how far a gun may be pushed in a turn, and adds its own objections."""
+
+    id: ClassVar[str] = "push"
+    name: ClassVar[str] = "Push the gun"
+    stands: ClassVar[Literal["none", "stand", "unit"]] = "stand"
+
+    def reach(self, table: Table) -> float:
+        raise NotImplementedError
+
+    def controls(self, table: Table, side: Side, stands: Sequence[Stand]) -> Sequence[Control]:
+        ways, reach = tuple(Option(value=way, label=way.title()) for way in _WAYS), self.reach(table)
+        return (
+            Control(id="way", label="Which way", kind="choice", default="forward", options=ways),
+            Control(id="inches", label="Inches", kind="number", default=reach, least=0, most=reach, whole=False),
+        )
+
+    def objections(self, table: Table, call: Call) -> Iterator[str]:
+        (gun,), reach = call.stands, self.reach(table)
+        if gun.moved + call.options.number("inches") > reach + SLACK:
+            yield f'{gun.name} has moved {round(gun.moved, 2):g}" this turn, and may be pushed only {reach:g}" in all.'
+
+    def carry_out(self, play: Play, call: Call) -> None:
+        (gun,) = call.stands
+        leg = _slide(gun.facing + _WAYS[call.options.text("way")], call.options.number("inches"))
+        play.rules.march(play, March(play, {gun.id: (leg,)}))
+
+
+def give_ground(play: Play, stands: Iterable[Stand], inches: float) -> None:
+    """Each goes straight back, using none of its own move. One whose centre would leave the table is lost."""
+    surface = play.table.setup.table
+
+    def retire(stand: Stand) -> None:
+        leg = _slide(stand.facing + 180, inches)
+        if 0 <= stand.x + leg.dx <= surface.width and 0 <= stand.y + leg.dy <= surface.depth:
+            assumes = "Leaves out any template that a stand meets as it gives ground."
+            play.aftermath(assumes, March(play, {stand.id: (leg,)}, "forced").advance)
+        else:
+            play.affect(stand, "driven off the table", remove=True)
+
+    if inches:
+        play.each(stands, retire)
+
+
+def _slide(bearing: float, inches: float) -> Slide:
+    dx, dy = offset((0, 0), bearing, inches)
+    return Slide(dx=dx, dy=dy)
