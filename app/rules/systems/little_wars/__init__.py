@@ -1,0 +1,1 @@
+"""Toy soldiers and a gun that throws a shell."""
