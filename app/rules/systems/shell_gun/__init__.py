@@ -1,0 +1,1 @@
+"""Howitzers and mortars among cannon that fire solid shot."""

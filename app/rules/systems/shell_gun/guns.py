@@ -1,0 +1,99 @@
+"""Solid shot, the shell that follows its procedure, and the target's reaction."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.play import Play
+from app.battle.roll import Roll
+from app.battle.sight import Place, distance
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.geometry.shapes import Model
+from app.rules.casualties import counted, in_harms_way, kill
+from app.rules.rulebook import Rulebook
+from app.rules.shifting import SLACK, give_ground
+from app.rules.shot import Shot
+from app.rules.weapon import AimKind, Dice, Reach, Score, Weapon
+from app.rules.weapons.firepower import cover_bonus, modified
+
+Actions = Annotated[int, Field(ge=1, le=10)]
+
+
+class Reaction(Model):
+    casualty: Score = Field(description="Added to the test for each figure just killed")
+    margin: Annotated[int, Field(ge=1, le=100)] = Field(description="A unit that fails by this much falls back")
+    falls_back: Reach = Field(description="Inches that it falls back")
+
+    def test(self, play: Play, target: Stand, killed: int) -> None:
+        """One d6 for what is left of the target's unit. A gun is shaken like the rest, but stays where it is."""
+        survivors = in_harms_way(play.table, target)
+        if not survivors:
+            return
+        rules = Rulebook.of(play.table)
+        label, bonus = modified("Reaction test", {"casualties": killed * self.casualty})
+        need = rules.traits(survivors[0]).whole("morale") - bonus
+
+        def read(faces: tuple[int, ...]) -> str:
+            return "steady" if faces[0] >= need else "falls back" if need - faces[0] >= self.margin else "shaken"
+
+        result = play.throw(Roll(label, read, stand=survivors[0].id, need=f"{need}+", says=str))
+        if result == "steady":
+            return
+        unit = play.table.unit_of(target)
+        play.each(unit, lambda stand: rules.give(play, stand, "shaken", ["shaken"]))
+        if result == "falls back":
+            give_ground(play, [stand for stand in unit if stand.kind not in ("gun", "mortar")], self.falls_back)
+
+
+class Reacting(Rulebook):
+    reaction: Reaction = Field(description="Reaction test")
+
+
+class Gun(Weapon):
+    """Solid shot as it stands; a shell gun changes its flags."""
+
+    procedure: Literal["gun"] = "gun"
+    dice: Annotated[Dice, Field(le=10)] = Field(1, description="Dice to hit")
+    to_hit: Score = Field(description="Score on a d6 to hit")
+    to_kill: Score = Field(description="Score on a d6 to kill")
+    cover: Score = Field(description="Added to the roll to hit a target in cover")
+    hasty: Score = Field(description="Added to the roll to hit for a hasty shot")
+    always_hasty: bool = Field(False, description="Every shot counts as hasty")
+    kill_twice: bool = Field(False, description="A kill must be rolled twice to stand")
+    always_reacts: bool = Field(False, description="The target tests for reaction even if nobody fell")
+    too_close: Reach = Field(0, description="It cannot fire at this many inches or less; 0 for no such limit")
+    pushed: bool = Field(True, description="It can be pushed")
+    set_up: Actions = Field(1, description="Movement actions to set it up")
+
+    aim: ClassVar[AimKind] = "stand"
+
+    def cannot_reach(self, table: Table, firer: Stand, place: Place) -> str | None:
+        if self.too_close and (away := distance(firer, place)) <= self.too_close + SLACK:
+            return f'{firer.name} is {round(away, 2):g}" away, and fires only at more than {self.too_close:g}".'
+        return super().cannot_reach(table, firer, place)
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        target = shot.target
+        assert target
+        standing = len(in_harms_way(play.table, target))
+        kill(play, target, play.outcome(lambda: self._kills(play, shot, target)))
+        fallen = standing - len(in_harms_way(play.table, target))
+        if fallen or self.always_reacts:
+            Reacting.of(play.table).reaction.test(play, target, fallen)
+
+    def _kills(self, play: Play, shot: Shot, target: Stand) -> int:
+        rules = Rulebook.of(play.table)
+        hasty = self.always_hasty or any(gun.moved for gun in shot.firers)
+        modifiers = {
+            "hasty": self.hasty if hasty else 0,
+            "cover": cover_bonus(play.table, target, self.cover),
+            "shaken": rules.to_hit(shot.firer) if shot.firer else 0,
+        }
+        label, bonus = modified("To hit", modifiers)
+        hits = play.successes(label, self.dice, self.to_hit - bonus, says=lambda count: counted(count, "hit"))
+        first = "possible kill" if self.kill_twice else "kill"
+        kills = play.successes("To kill", hits, self.to_kill, stand=target, says=lambda count: counted(count, first))
+        if not self.kill_twice:
+            return kills
+        return play.successes("To kill, again", kills, self.to_kill, stand=target, says=lambda it: counted(it, "kill"))

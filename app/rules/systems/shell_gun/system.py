@@ -1,0 +1,124 @@
+"""Guns that limber up when they move, and spend movement actions to set up again."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.march import March
+from app.battle.play import Play
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.values import Word
+from app.rules.casualties import counted
+from app.rules.controls import Values
+from app.rules.order import Order
+from app.rules.shifting import SLACK, Push
+from app.rules.shot import Call
+from app.rules.system import BY_PROCEDURE, CommonWeapon, System
+from app.rules.systems.shell_gun.guns import Actions, Gun, Reacting
+from app.rules.weapon import Reach, carries
+from app.rules.weapons.firepower import Firepower
+
+LIMBERED = "limbered"
+
+
+class SetUp(Order):
+    id: ClassVar[str] = "set-up"
+    name: ClassVar[str] = "Set up"
+    help: ClassVar[str] = "Spends one movement action on bringing a limbered gun into action."
+    stands: ClassVar[Literal["none", "stand", "unit"]] = "stand"
+    phases: ClassVar[tuple[str, ...]] = ("movement",)
+
+    def offered(self, table: Table, side: Side, stands: Sequence[Stand]) -> bool:
+        return any(LIMBERED in stand.status for stand in stands)
+
+    def objections(self, table: Table, call: Call) -> Iterator[str]:
+        (gun,) = call.stands
+        if LIMBERED not in gun.status:
+            yield f"{gun.name} is already set up."
+        elif ShellGuns.of(table).actions_left(table, gun) < 1:
+            yield f"{gun.name} has no movement action left this turn."
+
+    def carry_out(self, play: Play, call: Call) -> None:
+        (gun,) = call.stands
+        left = ShellGuns.of(play.table).still_to_do(gun) - 1
+        done = Values(gun.memory).whole("set_up") + 1 if left > 0 else None
+        play.remember(gun, set_up=done, spent=_spent(play.table, gun) + 1, spent_in=play.table.clock.turn)
+        if left > 0:
+            play.note(f"{gun.name} is setting up: {counted(left, 'more movement action')} to go.", gun)
+        else:
+            play.affect(gun, "set up and ready to fire", clear=[LIMBERED])
+
+
+class PushGun(Push):
+    help: ClassVar[str] = "It stays set up, but its shot this turn is hasty."
+    phases: ClassVar[tuple[str, ...]] = ("movement",)
+
+    def reach(self, table: Table) -> float:
+        return ShellGuns.of(table).push
+
+    def offered(self, table: Table, side: Side, stands: Sequence[Stand]) -> bool:
+        return any((gun := ShellGuns.of(table).gun_of(stand)) and gun.pushed for stand in stands)
+
+    def objections(self, table: Table, call: Call) -> Iterator[str]:
+        yield from super().objections(table, call)
+        for stand in call.stands:
+            if (gun := ShellGuns.of(table).gun_of(stand)) and not gun.pushed:
+                yield f"{stand.name} cannot be pushed: to move, it must limber up."
+
+
+class ShellGuns(Reacting, System):
+    weapons: Mapping[Word, Annotated[Gun | Firepower | CommonWeapon, BY_PROCEDURE]]
+    actions: Actions = Field(description="Movement actions that a stand has each turn")
+    push: Reach = Field(description="Inches that a gun can be pushed, if it can be")
+
+    orders: ClassVar[Sequence[Order]] = (SetUp(), PushGun())
+
+    def gun_of(self, stand: Stand) -> Gun | None:
+        """The most cumbersome gun that it carries. With no list of weapons, only a gun or mortar stand has one."""
+        if not stand.profile.get("weapons") and stand.kind not in ("gun", "mortar"):
+            return None
+        guns = [weapon for key, weapon in self.weapons.items() if isinstance(weapon, Gun) and carries(stand, key)]
+        return max(guns, key=lambda gun: gun.set_up, default=None)
+
+    def still_to_do(self, stand: Stand) -> int:
+        gun = self.gun_of(stand)
+        return (gun.set_up if gun else 1) - Values(stand.memory).whole("set_up")
+
+    def actions_left(self, table: Table, stand: Stand) -> int:
+        pace = self.traits(stand).number("move")
+        marched = math.ceil((stand.moved - SLACK) / pace) if pace > SLACK else 0
+        return self.actions - marched - _spent(table, stand)
+
+    def allowance(self, table: Table, stand: Stand) -> float | None:
+        pace = super().allowance(table, stand)
+        return None if pace is None else pace * max(self.actions - _spent(table, stand), 0)
+
+    def march(self, play: Play, march: March) -> None:
+        before = march.stands
+        march.advance()
+        for stand in before:
+            now = play.table.now(stand)
+            if now.in_play and math.dist(now.point, stand.point) > SLACK and self._limbers(now):
+                play.remember(now, set_up=None)
+                if LIMBERED not in now.status:
+                    play.affect(now, "limbers up to move", add=[LIMBERED])
+
+    def remarks(self, table: Table, stand: Stand) -> list[str]:
+        return [f"{counted(self.still_to_do(stand), 'action')} to set up"] if LIMBERED in stand.status else []
+
+    def _limbers(self, stand: Stand) -> bool:
+        gun = self.gun_of(stand)
+        return gun is not None and (LIMBERED in stand.status or not gun.pushed or stand.moved > self.push + SLACK)
+
+
+def _spent(table: Table, stand: Stand) -> int:
+    """Movement actions spent on setting up this turn."""
+    memory = Values(stand.memory)
+    return memory.whole("spent") if memory.whole("spent_in") == table.clock.turn else 0
+
+
+SYSTEM = ShellGuns
