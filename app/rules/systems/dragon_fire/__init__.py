@@ -1,0 +1,1 @@
+"""A dragon's breath and a wizard's fire ball."""
