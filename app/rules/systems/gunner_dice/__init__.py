@@ -1,0 +1,1 @@
+"""Guns that roll dice for each live gunner."""

@@ -1,0 +1,169 @@
+"""A gun's two rolls: to be on target, and to kill."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.play import Play
+from app.battle.preview import Overlay
+from app.battle.prompt import Option
+from app.battle.seats import Side
+from app.battle.sight import distance
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.values import Word
+from app.geometry.outline import base_reach
+from app.geometry.shapes import Model
+from app.rules.casualties import counted, kill
+from app.rules.controls import Values
+from app.rules.rulebook import Rulebook
+from app.rules.sheet import Control
+from app.rules.shifting import SLACK
+from app.rules.shot import Shot
+from app.rules.weapon import AimKind, Reach, Score, Weapon
+from app.rules.weapons.firepower import cover_bonus, modified
+
+Formation = Literal["line", "column", "square", "skirmish"]
+FORMATIONS: tuple[Formation, ...] = ("line", "column", "square", "skirmish")
+Gunners = Annotated[int, Field(ge=1, le=20)]
+
+_AMMUNITION = Control(
+    id="ammunition",
+    label="Ammunition",
+    kind="choice",
+    default="shot",
+    options=(Option(value="shot", label="Round shot"), Option(value="canister", label="Canister")),
+)
+
+
+class Load(Model):
+    range: Reach = Field(description="Range, in inches")
+    line: Score = Field(description="Score to kill in a line")
+    column: Score = Field(description="Score to kill in a column")
+    square: Score = Field(description="Score to kill in a square")
+    skirmish: Score = Field(description="Score to kill skirmishers or gunners")
+
+
+class Gun(Model):
+    name: Word = Field(description="Gun")
+    shot: Load = Field(description="Round shot")
+    canister: Load = Field(description="Canister")
+
+
+class Gunnery(Rulebook):
+    """The numbers that every gun shares."""
+
+    dice: Annotated[int, Field(ge=0, le=5)] = Field(description="Dice for each live gunner")
+    on_target: Score = Field(description="Score on a d6 to be on target")
+    guard_on_target: Score = Field(description="The same for Guard artillery")
+    cover: Score = Field(description="Added to each die to kill in cover")
+    push: Reach = Field(description="Inches that a gun may be pushed before or after firing")
+    guns: Annotated[dict[Word, Gun], Field(min_length=1, max_length=20)] = Field(description="Fire table")
+
+    def gun(self, key: str) -> Gun:
+        return self.guns.get(key) or next(iter(self.guns.values()))
+
+    def formation(self, stand: Stand) -> Formation:
+        given = "skirmish" if stand.kind == "gun" else self.traits(stand).text("formation")
+        return next((formation for formation in FORMATIONS if formation == given), "line")
+
+    def gunners(self, gun: Stand) -> int:
+        return max(self.traits(gun).whole("gunners") - gun.counters.get("wounds", 0), 0)
+
+    def kills(self, play: Play, target: Stand, crew: Values, gunners: int, canister: bool) -> int:
+        """`crew` has the `gun` and whether it is of the `guard`."""
+        gun, dice, formation = self.gun(crew.text("gun")), gunners * self.dice, self.formation(target)
+        if canister:
+            play.note(f"{counted(gunners, 'gunner').capitalize()} with canister: every die is on target.")
+        else:
+            guard = crew.flag("guard")
+            label = f"On target ({counted(gunners, 'Guard gunner' if guard else 'gunner')})"
+            need = self.guard_on_target if guard else self.on_target
+            dice = play.successes(label, dice, need, says=lambda count: f"{count or 'none'} on target")
+        load, ammunition = (gun.canister, "canister") if canister else (gun.shot, "round shot")
+        troops = "open order" if formation == "skirmish" else formation
+        cover = cover_bonus(play.table, target, self.cover)
+        label, bonus = modified(f"To kill: {gun.name.lower()}, {ammunition} at {troops}", {"cover": cover})
+        need = getattr(load, formation) - bonus
+        return play.successes(label, dice, need, stand=target, says=lambda count: counted(count, "kill"))
+
+
+class Cannon(Weapon):
+    procedure: Literal["cannon"] = "cannon"
+
+    aim: ClassVar[AimKind] = "stand"
+
+    def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
+        return (_AMMUNITION,)
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        rules = Gunnery.of(table)
+        for gun in shot.firers:
+            reach = _load(table, gun, shot).range
+            if (away := distance(gun, shot.target or shot.aim)) > reach + SLACK:
+                ammunition = "canister" if _is_canister(shot) else "round shot"
+                yield f'{gun.name} is {away:.2f}" away, and its {ammunition} carries {reach:g}".'
+            if gun.moved > rules.push + SLACK:
+                yield f'{gun.name} has moved more than a push of {rules.push:g}" this turn.'
+            if not rules.gunners(gun):
+                yield f"{gun.name} has no gunners left."
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        return [
+            Overlay(kind="ring", points=(gun.point,), radius=_load(table, gun, shot).range + base_reach(gun.base))
+            for gun in shot.firers
+        ]
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        rules, target = Gunnery.of(play.table), shot.target
+        assert target
+        for gun in shot.firers:
+            play.remember(gun, pushed_first=gun.moved > 0)
+            _shoot(play, target, rules.traits(gun), rules.gunners(gun), _is_canister(shot))
+
+
+class Battery(Weapon):
+    """Off the table. Its guns cannot be reached, so it never loses a gunner."""
+
+    procedure: Literal["battery"] = "battery"
+    gun: Word = Field(description="Its row of the fire table")
+    gunners: Gunners = Field(description="Gunners")
+
+    aim: ClassVar[AimKind] = "stand"
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        if not batteries_left(table, shot.side):
+            yield f"{shot.side.title()} has no off-table battery left to fire this turn."
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        assert shot.target
+        fired = _batteries_fired(play.table, shot.side)
+        play.remember(shot.side, batteries_fired=fired + 1, batteries_turn=play.table.clock.turn)
+        guard = Gunnery.of(play.table).chosen(play.table).flag(f"{shot.side}_guard")
+        _shoot(play, shot.target, Values({"gun": self.gun, "guard": guard}), self.gunners, canister=False)
+
+
+def batteries_left(table: Table, side: Side) -> int:
+    return max(Gunnery.of(table).chosen(table).whole(f"{side}_batteries") - _batteries_fired(table, side), 0)
+
+
+def _batteries_fired(table: Table, side: Side) -> int:
+    memory = Values(table.force(side).memory)
+    return memory.whole("batteries_fired") if memory.whole("batteries_turn") == table.clock.turn else 0
+
+
+def _shoot(play: Play, target: Stand, crew: Values, gunners: int, canister: bool) -> None:
+    kill(play, target, play.outcome(lambda: Gunnery.of(play.table).kills(play, target, crew, gunners, canister)))
+
+
+def _is_canister(shot: Shot) -> bool:
+    return shot.options.text("ammunition") == "canister"
+
+
+def _load(table: Table, stand: Stand, shot: Shot) -> Load:
+    rules = Gunnery.of(table)
+    gun = rules.gun(rules.traits(stand).text("gun"))
+    return gun.canister if _is_canister(shot) else gun.shot
