@@ -1,0 +1,1 @@
+"""Light mortars that borrow a friend's sight."""

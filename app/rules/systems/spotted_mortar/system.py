@@ -1,0 +1,66 @@
+"""A light mortar that fires at whatever any friend can see."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.battle.play import Play
+from app.battle.preview import Overlay
+from app.battle.sight import sees
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.values import Word
+from app.rules.forecast import Forecast
+from app.rules.shot import Shot
+from app.rules.system import BY_PROCEDURE, CommonWeapon, System
+from app.rules.weapons.firepower import FirepowerWeapon
+
+
+class SpottedMortar(FirepowerWeapon):
+    procedure: Literal["spotted-mortar"] = "spotted-mortar"
+    needs_sight: bool = Field(False, description="The firer itself must see the target")
+    needs_spotter: bool = Field(True, description="Some friendly figure must see the target")
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        if self.needs_spotter and not _spotter(table, shot):
+            yield "No friendly figure can see the target."
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        spotter = _borrowed(table, shot)
+        return (
+            (Overlay(kind="line", points=(spotter.point, shot.aim), text=f"Seen by {spotter.name}"),) if spotter else ()
+        )
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        if not isinstance(play, Forecast) and (spotter := _borrowed(play.table, shot)):
+            with play.concerning(spotter):
+                play.note(f"{spotter.name} can see the target, and calls the fire.", spotter)
+        super().fire(play, shot)
+
+
+class SpottedMortars(System):
+    weapons: Mapping[Word, Annotated[SpottedMortar | CommonWeapon, BY_PROCEDURE]]
+
+
+def _spotter(table: Table, shot: Shot) -> Stand | None:
+    """The mortar itself if it can see; or else the nearest friend who can, one in plain view before a hidden one."""
+    friends = sorted(
+        table.in_play(shot.side),
+        key=lambda friend: (not _fires(friend, shot), friend.hidden, math.dist(friend.point, shot.aim)),
+    )
+    return next((friend for friend in friends if sees(table, friend, shot.target or shot.aim)), None)
+
+
+def _borrowed(table: Table, shot: Shot) -> Stand | None:
+    spotter = _spotter(table, shot)
+    return None if spotter is None or _fires(spotter, shot) else spotter
+
+
+def _fires(stand: Stand, shot: Shot) -> bool:
+    return any(firer.id == stand.id for firer in shot.firers)
+
+
+SYSTEM = SpottedMortars
