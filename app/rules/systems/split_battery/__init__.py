@@ -1,0 +1,1 @@
+"""Batteries that share their dice between targets."""

@@ -1,0 +1,92 @@
+"""The deck of event cards, which is the only way to the Chinese guns off the table."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.play import Play
+from app.battle.roll import Roll
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.values import Word
+from app.geometry.shapes import Model
+from app.rules.controls import Values
+from app.rules.order import Order
+from app.rules.rulebook import Rulebook
+from app.rules.shot import Call
+from app.rules.weapon import Dice
+
+
+class Card(Model):
+    name: Word = Field(description="Card")
+    copies: Annotated[int, Field(ge=1, le=10)] = Field(description="Copies in the deck")
+    guns: bool = Field(False, description="Gives the Chinese side one shoot by its off-table guns")
+    rally: bool = Field(False, description="Frees the drawer's pinned stands")
+    dice: Dice = Field(0, description="Extra firepower dice for each of the drawer's batteries this turn")
+
+
+class Events(Rulebook):
+    deck: Annotated[dict[Word, Card], Field(min_length=1, max_length=10)] = Field(description="Event cards")
+
+    def chinese(self, table: Table) -> Side:
+        return "blue" if self.chosen(table).text("chinese") == "blue" else "red"
+
+    def gun_cards(self, table: Table) -> int:
+        """The shoots that the Chinese side holds."""
+        gained = Values(table.force(self.chinese(table)).memory).whole("gun_cards")
+        return self.chosen(table).whole("opening_cards") + gained
+
+    def add_gun_cards(self, play: Play, more: int) -> None:
+        side = self.chinese(play.table)
+        play.remember(side, gun_cards=Values(play.table.force(side).memory).whole("gun_cards") + more)
+
+    def undrawn(self, table: Table, side: Side) -> list[str]:
+        """What is left of the side's deck. A spent deck is shuffled afresh."""
+        left = [key for key in Values(table.force(side).memory).words("deck") if key in self.deck]
+        return left or [key for key, card in self.deck.items() for _ in range(card.copies)]
+
+    def card_in_play(self, table: Table, side: Side) -> Card | None:
+        memory = Values(table.force(side).memory)
+        return self.deck.get(memory.text("card")) if memory.whole("drawn_in") == table.clock.turn else None
+
+
+class DrawCard(Order):
+    id: ClassVar[str] = "draw-card"
+    name: ClassVar[str] = "Draw an event card"
+    help: ClassVar[str] = "Once a turn. With real dice, roll one with a side for each card left."
+    stands: ClassVar[Literal["none", "stand", "unit"]] = "none"
+    phases: ClassVar[tuple[str, ...]] = ("artillery",)
+
+    def offered(self, table: Table, side: Side, stands: Sequence[Stand]) -> bool:
+        return Events.of(table).card_in_play(table, side) is None
+
+    def objections(self, table: Table, call: Call) -> Iterator[str]:
+        if not self.offered(table, call.side, ()):
+            yield f"{call.side.title()} has already drawn a card this turn."
+
+    def carry_out(self, play: Play, call: Call) -> None:
+        rules, side = Events.of(play.table), call.side
+        deck = rules.undrawn(play.table, side)
+        roll = Roll(
+            "Event card", lambda faces: faces[0] - 1, sides=len(deck), says=lambda at: rules.deck[deck[at]].name
+        )
+        key = deck.pop(play.throw(roll) if len(deck) > 1 else 0)
+        play.remember(side, card=key, drawn_in=play.table.clock.turn, deck=[*deck])
+        card, news = rules.deck[key], []
+        if card.guns and side == rules.chinese(play.table):
+            rules.add_gun_cards(play, 1)
+            news.append("its off-table guns will answer one call")
+        if card.dice:
+            news.append(f"its batteries have {card.dice:+} firepower this turn")
+        if card.rally:
+            news.append("its pinned stands rally")
+        play.note(f"{side.title()} draws “{card.name}”: {' and '.join(news) or 'nothing comes of it'}.")
+        if card.rally:
+            pinned = [stand for stand in play.table.in_play(side) if "pinned" in stand.status]
+            play.each(pinned, lambda stand: _rally(play, stand))
+
+
+def _rally(play: Play, stand: Stand) -> None:
+    play.affect(stand, "rallies", clear=["pinned"])

@@ -1,0 +1,140 @@
+"""Batteries that share their firepower dice between targets."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.play import Play
+from app.battle.preview import Overlay
+from app.battle.refusal import malformed
+from app.battle.seats import Side
+from app.battle.sight import distance
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.values import Word
+from app.geometry.outline import base_reach
+from app.rules.casualties import counted, kill
+from app.rules.order import Order
+from app.rules.sheet import Control, Readout
+from app.rules.shifting import SLACK
+from app.rules.shot import Shot
+from app.rules.system import BY_PROCEDURE, CommonWeapon, System
+from app.rules.systems.split_battery.events import DrawCard, Events
+from app.rules.weapon import AimKind, Reach
+from app.rules.weapons.firepower import FirepowerWeapon
+
+Split = list[tuple[Stand, int]]
+
+
+class SplitFire(FirepowerWeapon):
+    """The whole split is one order, so it is fixed before any die is rolled."""
+
+    aim: ClassVar[AimKind] = "none"
+
+    def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
+        dice = self.firepower(table, side, firers)
+        return (Control(id="split", label="Targets and their dice", kind="allocation", whose="enemy", most=dice),)
+
+    def firepower(self, table: Table, side: Side, firers: Sequence[Stand]) -> int:
+        rules = Events.of(table)
+        card = rules.card_in_play(table, side)
+        own = rules.traits(firers[0]).whole("firepower") if firers else 0
+        return (own or self.dice) + (card.dice if card else 0)
+
+    def split(self, table: Table, shot: Shot) -> Split:
+        """A shot with a `target` and no split puts every die on it."""
+        dice, shares = self.firepower(table, shot.side, shot.firers), shot.options.shares("split")
+        if not shares and not shot.target:
+            raise malformed(f"Pick the targets, and share the {counted(dice, 'die', 'dice')} between them.")
+        if (asked := sum(shares.values())) > dice:
+            raise malformed(f"The split uses {counted(asked, 'die', 'dice')}, and {self.name} has {dice}.")
+        whole = [(shot.target, dice)] if shot.target else []
+        return [(table.stands[key], share) for key, share in shares.items()] or whole
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        for target, _ in self.split(table, shot):
+            if target.side == shot.side:
+                yield f"{target.name} is a friend."
+            for firer in shot.firers:
+                if reason := self.cannot_reach(table, firer, target):
+                    yield f"{target.name}: {reason}"
+
+    def able(self, table: Table, shot: Shot) -> Sequence[Stand]:
+        return shot.firers
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        return [
+            Overlay(kind="line", points=(firer.point, target.point), text=counted(dice, "die", "dice"))
+            for target, dice in self.split(table, shot)
+            for firer in shot.firers
+        ]
+
+    def announce(self, play: Play, shot: Shot) -> None:
+        first, _ = self.split(play.table, shot)[0]
+        super().announce(play, replace(shot, target=first, aim=first.point))
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        split = self.split(play.table, shot)
+        for target, dice in split:
+            with play.concerning(target):
+                play.note(f"{counted(dice, 'die', 'dice').capitalize()} declared on {target.name}.", target)
+        modifier = Events.of(play.table).to_hit(shot.firer) if shot.firer else 0
+        for target, dice in split:
+            kill(play, target, self.roll(play, target, {modifier: dice}))
+
+
+class Battery(SplitFire):
+    procedure: Literal["battery"] = "battery"
+
+
+class OffTableGuns(SplitFire):
+    procedure: Literal["off-table-guns"] = "off-table-guns"
+    spotter: Reach = Field(description="A friendly stand must be within this many inches of each target")
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        rules = Events.of(table)
+        if shot.side != rules.chinese(table):
+            yield "Only the Chinese side has off-table guns."
+        elif rules.gun_cards(table) < 1:
+            yield "The off-table guns come by event card, and you hold none."
+        yield from super().objections(table, shot)
+        for target, _ in self.split(table, shot):
+            if all(distance(friend, target) > self.spotter + SLACK for friend in table.in_play(shot.side)):
+                yield f'{target.name} has no spotter within {self.spotter:g}".'
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        return [
+            Overlay(
+                kind="ring",
+                points=(target.point,),
+                radius=self.spotter + base_reach(target.base),
+                text=counted(dice, "die", "dice"),
+            )
+            for target, dice in self.split(table, shot)
+        ]
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        rules = Events.of(play.table)
+        if shot.side == rules.chinese(play.table) and rules.gun_cards(play.table) > 0:
+            rules.add_gun_cards(play, -1)
+        super().fire(play, shot)
+
+
+class SplitBattery(Events, System):
+    weapons: Mapping[Word, Annotated[Battery | OffTableGuns | CommonWeapon, BY_PROCEDURE]]
+
+    orders: ClassVar[Sequence[Order]] = (DrawCard(),)
+
+    def readouts(self, table: Table, side: Side) -> Sequence[Readout]:
+        card = self.card_in_play(table, side)
+        return (
+            Readout(label="Event this turn", value=card.name if card else "Not drawn"),
+            Readout(label="Cards in your deck", value=str(len(self.undrawn(table, side)))),
+            Readout(label="Chinese gun cards held", value=str(max(self.gun_cards(table), 0))),
+        )
+
+
+SYSTEM = SplitBattery
