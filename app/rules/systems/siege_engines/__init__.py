@@ -1,0 +1,1 @@
+"""Ballistae and catapults that shoot along with the archers."""

@@ -1,0 +1,186 @@
+"""Engines and small arms, whose hits add up on the target until it rolls on the results table."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.play import Play
+from app.battle.preview import Overlay
+from app.battle.roll import Roll
+from app.battle.seats import Side
+from app.battle.sight import Place, distance
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.geometry.bearings import bearing, spin
+from app.geometry.outline import area_outline, base_reach, touches
+from app.geometry.shapes import Model
+from app.rules.casualties import counted
+from app.rules.effects import Rows
+from app.rules.forecast import Forecast
+from app.rules.rulebook import Rulebook
+from app.rules.sheet import Control
+from app.rules.shifting import SLACK
+from app.rules.shot import Shot
+from app.rules.weapon import AimKind, FirerKind, Reach, Score, Sides, Weapon
+from app.rules.weapons.firepower import FirepowerWeapon, cover_bonus, modified
+
+HITS = "hits"
+
+_RESOLVE = Control(
+    id="resolve",
+    label="Roll the result now",
+    kind="flag",
+    default=False,
+    help="Tick it for your last shot at this target. Otherwise the hits wait for the end of the phase.",
+)
+
+
+class Shooting(Rulebook):
+    """The numbers that all shooting shares."""
+
+    results: Rows = Field(description="Results table: a d6 plus the hits")
+    cover: Score = Field(description="Added on the results table for a stand in cover")
+    next_to: Reach = Field(description="A friend within this many inches stands next to an engine")
+    overhead: Annotated[float, Field(ge=1, le=100)] = Field(
+        description="From high ground, the target must be this many times as far off as the friends"
+    )
+
+    def resolve(self, play: Play, stand: Stand) -> None:
+        """Spends all the hits on a stand in one roll."""
+        stand = play.table.now(stand)
+        hits = stand.counters.get(HITS, 0)
+        if hits <= 0:
+            return
+        armour = -self.traits(stand).whole("armour")
+        label, bonus = modified(
+            "Result", {"hits": hits, "armour": armour, "cover": cover_bonus(play.table, stand, self.cover)}
+        )
+        rows = sorted(self.results, key=lambda row: -row.least)
+        index = play.throw(
+            Roll(
+                label,
+                lambda faces: next((at for at, row in enumerate(rows) if faces[0] + bonus >= row.least), None),
+                stand=stand.id,
+                need=f"{max(rows[-1].least - bonus, 1)}+" if rows else "",
+                says=lambda at: "stands firm" if at is None else rows[at].words,
+            )
+        )
+        play.change([stand.but(counters={name: count for name, count in stand.counters.items() if name != HITS})])
+        if index is not None:
+            rows[index].befall(play, stand)
+
+
+class Missile(Weapon):
+    firer: FirerKind = Field("unit", description="Who shoots it")
+    over_neighbours: bool = Field(False, description="It shoots over friends that stand next to it")
+    stands_still: bool = Field(False, description="Moving forfeits the shot")
+
+    aim: ClassVar[AimKind] = "stand"
+
+    def score(self, play: Play, shot: Shot, target: Stand) -> int:
+        raise NotImplementedError
+
+    def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
+        return (_RESOLVE,)
+
+    def cannot_reach(self, table: Table, firer: Stand, place: Place) -> str | None:
+        if self.stands_still and firer.moved:
+            return f"{firer.name} has moved this turn, which forfeits its shot."
+        if reason := super().cannot_reach(table, firer, place):
+            return reason
+        friend = self._in_the_way(table, firer, place)
+        return f"{friend.name} is in the way of {firer.name}." if friend else None
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        target = shot.target
+        assert target
+        if hits := self.score(play, shot, target):
+            total = play.table.now(target).counters.get(HITS, 0) + hits
+            text = f"takes {counted(hits, 'hit')}" + (f", making {total}" if total > hits else "")
+            play.affect(target, text, counters={HITS: hits})
+        if isinstance(play, Forecast):
+            play.assume("No more hits are added before the result is rolled.")
+        elif not shot.options.flag("resolve"):
+            if hits:
+                play.note("The hits wait for more shooting, and are resolved as the phase ends.", target)
+            return
+        play.each([target], lambda stand: Shooting.of(play.table).resolve(play, stand))
+
+    def _in_the_way(self, table: Table, firer: Stand, place: Place) -> Stand | None:
+        """A friend of another unit across the line from centre to centre, whom it cannot shoot over."""
+        rules, target = Shooting.of(table), place if isinstance(place, Stand) else None
+        aim = place.point if isinstance(place, Stand) else place
+        if aim == firer.point:
+            return None
+        line = area_outline((firer.point, aim))
+        way = spin(bearing(firer.point, aim))
+        for friend in table.in_play(firer.side):
+            aside = (friend.x - firer.x) * way.real + (friend.y - firer.y) * way.imag
+            if abs(aside) > base_reach(friend.base) + SLACK:
+                continue
+            comrade = friend.id == firer.id or (friend.unit is not None and friend.unit == firer.unit)
+            if comrade or friend.hidden or (target and friend.id == target.id):
+                continue
+            if not touches(line, friend.outline):
+                continue
+            gap = distance(firer, friend)
+            beside = self.over_neighbours and gap <= rules.next_to + SLACK
+            above = firer.z > friend.z and distance(firer, place) >= rules.overhead * gap - SLACK
+            if not (beside or above):
+                return friend
+        return None
+
+
+class Band(Model):
+    up_to: Reach = Field(description="Up to this many inches")
+    hits: Annotated[tuple[Score, ...], Field(min_length=1, max_length=3)] = Field(
+        description="The scores for one hit, two and three"
+    )
+
+
+class Engine(Missile):
+    procedure: Literal["engine"] = "engine"
+    sides: Annotated[Sides, Field(le=20)] = Field(12, description="Sides of each model's die")
+    bands: Annotated[tuple[Band, ...], Field(min_length=1, max_length=6)] = Field(description="Range bands")
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        return [
+            Overlay(kind="ring", points=(it.point,), radius=band.up_to + base_reach(it.base), text=f'{band.up_to:g}"')
+            for it in shot.firers[:1]
+            for band in self.bands
+        ]
+
+    def score(self, play: Play, shot: Shot, target: Stand) -> int:
+        return play.outcome(lambda: self._hits(play, self.able(play.table, shot), target))
+
+    def _hits(self, play: Play, engines: Sequence[Stand], target: Stand) -> int:
+        """By halves, so that the odds merge like totals as they go."""
+        if len(engines) > 1:
+            left, right = engines[: len(engines) // 2], engines[len(engines) // 2 :]
+            first = play.outcome(lambda: self._hits(play, left, target))
+            return first + play.outcome(lambda: self._hits(play, right, target))
+        return self._die(play, engines[0], target) if engines else 0
+
+    def _die(self, play: Play, engine: Stand, target: Stand) -> int:
+        away, bands = distance(engine, target), sorted(self.bands, key=lambda band: band.up_to)
+        band = next((band for band in bands if away <= band.up_to + SLACK), bands[-1])
+        return play.throw(
+            Roll(
+                f'Hits at up to {band.up_to:g}"',
+                lambda faces: sum(faces[0] >= need for need in band.hits),
+                sides=self.sides,
+                stand=engine.id,
+                need=" / ".join(f"{need}+" for need in band.hits),
+                says=lambda hits: counted(hits, "hit"),
+            )
+        )
+
+
+class SmallArms(Missile, FirepowerWeapon):
+    procedure: Literal["small-arms"] = "small-arms"
+
+    success: ClassVar[str] = "hit"
+
+    def score(self, play: Play, shot: Shot, target: Stand) -> int:
+        return FirepowerWeapon.score(self, play, shot, target)

@@ -1,0 +1,50 @@
+"""Ancient battle: hits are resolved together, and stands recoil or flee. An engine can do neither."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from app.battle.clock import Phase
+from app.battle.play import Play
+from app.battle.stand import Stand
+from app.battle.values import Word
+from app.rules.shifting import give_ground
+from app.rules.system import BY_PROCEDURE, CommonWeapon, System
+from app.rules.systems.siege_engines.shooting import HITS, Engine, Shooting, SmallArms
+from app.rules.weapon import Reach
+
+
+class SiegeEngines(Shooting, System):
+    weapons: Mapping[Word, Annotated[Engine | SmallArms | CommonWeapon, BY_PROCEDURE]]
+    recoil: Reach = Field(description="Inches that a stand recoils")
+    flight: Reach = Field(description="Inches that a stand flees")
+
+    def phase_ends(self, play: Play, phase: Phase) -> None:
+        struck = [stand for stand in play.table.in_play() if stand.counters.get(HITS)]
+        play.each(struck, lambda stand: self.resolve(play, stand))
+        super().phase_ends(play, phase)
+
+    def give(
+        self, play: Play, stand: Stand, text: str, status: Iterable[str] = (), counters: Mapping[str, int] | None = None
+    ) -> None:
+        """Shooting and close combat both come here, so recoil and flight mean the same in each."""
+        words = tuple(status)
+        if self._is_engine(stand):
+            if "fleeing" in words:
+                play.affect(stand, "abandoned by its fleeing crew", remove=True)
+                return
+            if "recoiling" in words:
+                play.note(f"{stand.name} is an engine, and ignores the recoil.", stand)
+                words = tuple(word for word in words if word != "recoiling")
+                text = " and ".join(words)
+        if words or counters:
+            super().give(play, stand, text, words, counters)
+        give_ground(play, [stand], self.flight if "fleeing" in words else self.recoil if "recoiling" in words else 0)
+
+    def _is_engine(self, stand: Stand) -> bool:
+        listed = self.traits(stand).words("weapons")
+        return stand.kind == "engine" or any(isinstance(self.weapons.get(key), Engine) for key in listed)
+
+
+SYSTEM = SiegeEngines
