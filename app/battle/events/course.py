@@ -76,6 +76,12 @@ class BattleFinished(Change):
     conceded_by: Side | None = None
 
 
+class BattleImported(Change):
+    """A copy goes on under a new seed or, if it holds only what one seat knew, ends here."""
+
+    type: Literal["battle_imported"] = "battle_imported"
+
+
 class RefereeRuled(Change):
     """The referee pauses or resumes play, or starts or stops approving each shot."""
 

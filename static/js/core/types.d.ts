@@ -14,7 +14,7 @@ export interface ActionUndone {
   seat: "red" | "blue" | "spectator" | "referee";
   command: string;
 }
-export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | ContactLost | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | Noted | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | RefereeRuled | Revealed | Rewound | RulesApplied | RulesOverridden | Said | ScoreSet | SeatChanged | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
+export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | BattleImported | ContactLost | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | Noted | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | RefereeRuled | Revealed | Rewound | RulesApplied | RulesOverridden | Said | ScoreSet | SeatChanged | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
 export interface BattleBegan {
   type: "battle_began";
   setup: Setup;
@@ -26,6 +26,11 @@ export interface BattleFinished {
   changes: Changes;
   text: string;
   conceded_by: "red" | "blue" | null;
+}
+export interface BattleImported {
+  type: "battle_imported";
+  changes: Changes;
+  text: string;
 }
 export interface Changes {
   stands?: Record<string, Stand | null> | null;
@@ -89,6 +94,7 @@ export interface Ending {
   offered_by: Array<"red" | "blue">;
   finished: boolean;
   winner: "red" | "blue" | null;
+  partial: boolean;
   seed: string | null;
 }
 export interface Envelope {

@@ -1,0 +1,48 @@
+"""Battles out to files and in from them. Everything here blocks."""
+
+import base64
+from typing import Any
+
+from app.battle.refusal import malformed, too_large
+from app.battle.seats import Seat
+from app.battle.state import Battle
+from app.importers import ImportProblem
+from app.record import reading, writing
+from app.record.format import RecordedPicture
+from app.store import battles, log, uploads
+from app.store.battles import Created
+from app.store.database import Database
+from app.store.stamps import new_secret, now
+
+
+def export(database: Database, battle_id: str, battle: Battle, seat: Seat) -> dict[str, Any]:
+    """Complete for the referee, and for everyone after the end, unless it is itself a copy of a part."""
+    ending = battle.truth.ending
+    complete = (seat == "referee" or ending.finished) and not ending.partial
+    with database.reading() as connection:
+
+        def picture(key: str) -> tuple[str, bytes] | None:
+            upload = uploads.find(connection, battle_id, key)
+            return (upload.media_type, upload.data) if upload else None
+
+        return writing.write(log.read(connection, battle_id, until=battle.position), seat, complete, picture)
+
+
+def take_in(database: Database, document: object) -> Created:
+    """A new battle from an export, whole or not at all."""
+    record, seed = reading.parse(document), new_secret()
+    actions = reading.read(record, seed, now())
+    files = {picture.id: _upload(picture) for picture in record.pictures}
+    return battles.create(database, actions, seed, files.values())
+
+
+def _upload(recorded: RecordedPicture) -> uploads.Upload:
+    """It is decoded and written again, as any upload is."""
+    from app.importers.maps.pictures import map_picture
+
+    try:
+        picture, _ = map_picture(base64.b64decode(recorded.data, validate=True))
+    except (ImportProblem, ValueError) as error:
+        refuse = too_large if isinstance(error, ImportProblem) and error.too_large else malformed
+        raise refuse(f"Picture {recorded.id} in the file is unsound. {error}") from None
+    return uploads.Upload(recorded.id, picture.media_type, picture.data)

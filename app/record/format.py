@@ -1,0 +1,70 @@
+"""The export format."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field
+
+from app.battle.action import Mark, Paused
+from app.battle.discovery import with_fields
+from app.battle.events.every import AnyEvent
+from app.battle.seats import Seat
+from app.battle.values import Id, Name
+from app.geometry.shapes import Model
+
+NAME = "dangerclose-battle"
+MAX_EVENTS = 500_000
+
+Time = Annotated[
+    str, Field(pattern=r"^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d{1,6})?Z$")
+]
+Ordinal = Annotated[int, Field(ge=1, strict=True)]
+
+
+class Stamp(Model):
+    """What each event has besides its own fields."""
+
+    seq: Ordinal = Field(
+        description="Its place in `events`; for a cut event, how many of `events` come before it, plus 1."
+    )
+    action: Ordinal = Field(description="The place in `actions` of the command that it came of.")
+    time: Time
+    by: Seat | None
+    player: Name | None
+    audience: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=4)] = Field(description="Who heard it.")
+
+
+if TYPE_CHECKING:
+    StampedEvent = Stamp
+else:
+    StampedEvent = with_fields(AnyEvent, Stamp, "Record")
+
+
+class RecordedAction(Model):
+    """One command. `mark` serves undo, and `paused` lets an open prompt be answered after an import."""
+
+    time: Time
+    by: Seat | None = None
+    player: Name | None = None
+    mark: Mark | None = None
+    paused: dict[Id, Paused] = Field(default_factory=dict)
+
+
+class RecordedPicture(Model):
+    id: Id
+    media_type: Literal["image/png", "image/jpeg", "image/webp"]
+    data: str = Field(description="Base64.")
+
+
+class Record(Model):
+    """A battle of Danger Close. Its rules, house values included, are in its first event. It holds no token."""
+
+    format: Literal["dangerclose-battle"]
+    version: Ordinal = Field(description="The version of this format.")
+    complete: bool = Field(description="Whether it holds every seat's knowledge. If not, it is for replay only.")
+    seat: Seat = Field(description="Whose events `events` are. In a complete file, the referee's, who hears all.")
+    events: Annotated[list[StampedEvent], Field(min_length=1, max_length=MAX_EVENTS)]
+    cut_events: Annotated[list[StampedEvent], Field(max_length=MAX_EVENTS)] = Field(
+        description="What other seats heard in place of an event that they could know only part of."
+    )
+    actions: Annotated[list[RecordedAction], Field(min_length=1, max_length=MAX_EVENTS)]
+    pictures: list[RecordedPicture]

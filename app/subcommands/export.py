@@ -1,0 +1,36 @@
+"""Write a battle to a file, whole, with every secret in it."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from app.subcommands import Failure
+from app.subcommands._hosting import add_database, database_of, settings_of
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("battle", metavar="BATTLE", help="its id")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
+    add_database(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from pydantic_core import to_json
+
+    from app.live.records import export
+    from app.store import battles, snapshots
+
+    with database_of(settings_of(arguments)) as database:
+        with database.reading() as connection:
+            battles.seed_of(connection, arguments.battle)
+            battle = snapshots.load(connection, arguments.battle)
+        data = to_json(export(database, arguments.battle, battle, "referee"))
+    try:
+        with arguments.file.open("xb") as file:
+            try:
+                file.write(data)
+                file.flush()
+            except OSError:
+                arguments.file.unlink()
+                raise
+    except OSError as error:
+        raise Failure(f"Cannot write {arguments.file}: {error.strerror}.") from None

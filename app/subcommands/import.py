@@ -1,0 +1,24 @@
+"""Make a new battle from an export, and print a link for each seat."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from app.subcommands._exports import read_export
+from app.subcommands._hosting import add_database, database_of, settings_of
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    add_database(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from app.live.records import take_in
+
+    document, settings = read_export(arguments.file), settings_of(arguments)
+    with database_of(settings, create=True) as database:
+        created = take_in(database, document)
+    address = (settings.public_url or f"http://localhost:{settings.port}").rstrip("/")
+    print(f"Battle {created.id}")
+    for seat, token in created.seats.items():
+        print(f"{seat:<10} {address}/join/{token}")

@@ -1,0 +1,44 @@
+"""Export and import."""
+
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import Request, Response
+from pydantic_core import to_json
+
+from app.live import records
+from app.record.format import Record
+from app.store.battles import Created
+from app.web.access import AnyVisitor, SeatKey
+from app.web.files import read_json_file
+from app.web.services import Server
+from app.web.strict import api_router, json_response
+
+router = api_router("/api", "Export and import")
+
+_FILE = {"content": {"application/json": {"schema": {"type": "object", "description": "See /api/export-schema."}}}}
+
+
+@router.get("/battles/{battle_id}/export", responses={200: _FILE})
+def export_battle(key: SeatKey, server: Server) -> Response:
+    """The battle as one file: complete for the referee, and for everyone after the end; else what this seat knows."""
+    room = server.hall.room_of(key)
+    battle = room.battle
+    response = json_response(to_json(records.export(server.database, room.id, battle, key.holder.seat)))
+    name = quote(f"{battle.truth.setup.name}.dangerclose.json", safe="")
+    response.headers["Content-Disposition"] = f"attachment; filename=battle.dangerclose.json; filename*=UTF-8''{name}"
+    return response
+
+
+@router.post("/battles/import", status_code=201, openapi_extra={"requestBody": {"required": True, **_FILE}})
+async def import_battle(request: Request, visitor: AnyVisitor, server: Server) -> Created:
+    """A new battle from an export. A complete one can be played on; an incomplete one is for replay."""
+    visitor.check_may_create()
+    body = await request.body()
+    return await server.hall.run(lambda: records.take_in(server.database, read_json_file(body)))
+
+
+@router.get("/export-schema")
+def export_schema() -> dict[str, Any]:
+    """The JSON Schema of an export."""
+    return Record.model_json_schema()
