@@ -10,6 +10,7 @@ from app.battle.rulebook import current_phase
 from app.battle.seats import Side, side_of
 from app.battle.setup import Mat
 from app.battle.stand import Stand
+from app.live.seated import Seated
 from app.rules.catalogue import rulebook
 from app.web.access import AtSeat
 from app.web.pages.rendering import render
@@ -29,6 +30,7 @@ def table_page(seated: AtSeat) -> HTMLResponse:
         table=table,
         sheet=rulebook(table.rules).sheet(table),
         mats=get_args(Mat),
+        briefing=_briefing(seated),
     )
 
 
@@ -55,6 +57,12 @@ def orders_panel(
         has_stands=any(stand.side == side for stand in table.stands.values()),
         timeline=[] if table.ending.finished else timeline(table, rules.phases),
     )
+
+
+def _briefing(seated: Seated) -> str:
+    """A scenario is laid by the battle's second event."""
+    opening = seated.events_until(2)
+    return next((event["text"] for event in opening if event["type"] == "table_laid" and event["action"] == 1), "")
 
 
 def _name_of(stands: list[Stand]) -> str:

@@ -23,3 +23,17 @@ export function nameOf(thing) {
   const name = "name" in thing ? thing.name : thing.label || "Template";
   return `${name} at ${formatLength(thing.x)}, ${formatLength(thing.y)}`;
 }
+
+/**
+ * A control's value without the things that have since left the table.
+ * @param {string | string[] | Record<string, number> | null} value
+ * @param {{id: string}[]} things
+ */
+export function stillOffered(value, things) {
+  const offered = (/** @type {string} */ wanted) => things.some(({ id }) => id === wanted);
+  if (value === null || typeof value === "string") return value && offered(value) ? value : null;
+  const kept = Array.isArray(value)
+    ? value.filter(offered)
+    : Object.fromEntries(Object.entries(value).filter(([id]) => offered(id)));
+  return Object.keys(kept).length ? kept : null;
+}

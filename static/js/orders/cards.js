@@ -1,10 +1,10 @@
 /** Opening a weapon's card takes aim with it; sending any card's form gives its command. */
 import { battle } from "../core/battle.js";
-import { blankControl, checkControls, readControls, writeControl } from "../pages/controls.js";
+import { blankControl, checkControls, readControls } from "../pages/controls.js";
 import { find, findAll, on } from "../pages/dom.js";
 import { aim, useTool } from "../table/tools.js";
 import { showOdds } from "./odds.js";
-import { orderedSide, ownSelection, panel } from "./panel.js";
+import { orderedSide, ownSelection, panel, resetControls } from "./panel.js";
 
 /** @import * as T from "../core/types.js" */
 
@@ -29,13 +29,10 @@ function shot(card) {
   return { ...common(card), firer, ...(wanted === "unit" && { firers }) };
 }
 
-/** What was picked on the table belongs to one use of a card; other choices are kept for the next. @param {HTMLElement} card */
+/** A card starts afresh, or last turn's choice of smoke would be fired again unnoticed. @param {HTMLElement} card */
 function finish(card) {
   card.removeAttribute("open");
-  for (const field of findAll("[data-control]:has(table-pick)", card)) {
-    writeControl(field, JSON.parse(field.dataset.spec ?? "").default);
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  resetControls(card);
 }
 
 /** @param {HTMLElement} card */

@@ -1,7 +1,7 @@
 /** Keeps the Orders fragment in step with the battle and the selection. */
 import { battle } from "../core/battle.js";
 import { formatLimit } from "../core/units.js";
-import { readControl, writeControl } from "../pages/controls.js";
+import { readControl, specOf, writeControl } from "../pages/controls.js";
 import { find, findAll, on } from "../pages/dom.js";
 import { htmx } from "../pages/fragments.js";
 import { inPlay } from "./candidates.js";
@@ -30,6 +30,14 @@ export const ownSelection = () =>
 
 /** @param {HTMLElement} field */
 const draftKey = (field) => `${field.closest(".order")?.id}/${field.dataset.control}`;
+
+/** @param {HTMLElement} card */
+export function resetControls(card) {
+  for (const field of findAll("[data-control]", card)) {
+    drafts.delete(draftKey(field));
+    writeControl(field, specOf(field).default);
+  }
+}
 
 function refresh() {
   stale = true;

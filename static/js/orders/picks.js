@@ -5,7 +5,7 @@ import { readControl, specOf, writeControl } from "../pages/controls.js";
 import { fill, findAll, icon, make } from "../pages/dom.js";
 import { pick, useTool } from "../table/tools.js";
 import { allocationRows, shareOut } from "./allocation.js";
-import { candidates, nameOf } from "./candidates.js";
+import { candidates, nameOf, stillOffered } from "./candidates.js";
 import { orderedSide } from "./panel.js";
 
 class TablePick extends HTMLElement {
@@ -61,6 +61,8 @@ class TablePick extends HTMLElement {
     const spec = specOf(this.#field);
     const value = readControl(this.#field);
     const things = candidates(spec, orderedSide());
+    const left = spec.kind === "point" ? value : stillOffered(value, things);
+    if (JSON.stringify(left) !== JSON.stringify(value)) return writeControl(this.#field, left);
     const options = things.map((thing) => ({ id: thing.id, name: nameOf(thing) }));
     const shown = JSON.stringify([value, options, this.#picking]);
     if (shown === this.#shown) return;
