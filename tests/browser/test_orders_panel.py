@@ -31,6 +31,8 @@ def test_every_kind_of_control_is_filled_without_json_and_outlives_a_refresh(dri
     first, second = (battle.blue.add_stand("blue", x, 10, name=f"Target {x}") for x in (20, 30))
     (placed,) = battle.red.do("place_template", shape={"kind": "circle", "diameter": 5}, x=50, y=20)
     page = orders.sit(open_page(viewport=(1024, 768)), battle.red)
+    orders.give_order(page, "plot")
+    expect(page.locator("#timeline")).to_contain_text("Turn 2, Blue drill in 3 phases Stonk lands")
     typed = {"charge": 2, "rounds": 4, "hurry": True, "call": "Fox 2", "words": ["ash", "elm"], "fuses": ["impact"]}
     card = orders.choose_order(page, "report", **typed, watched=[second])
     orders.send(card)
@@ -40,7 +42,7 @@ def test_every_kind_of_control_is_filled_without_json_and_outlives_a_refresh(dri
     battle.blue.do("next_phase")
     table.click_at(page, (10, 30))
     expect(card.get_by_label("Rounds")).to_have_attribute("max", "10")
-    for control, point in {"observer": (10, 30), "spot": (40, 25), "lift": (50, 20)}.items():
+    for control, point in {"observer": (10, 30), "spot": (40, 25), "lift": (50, 20), "mission": (60, 35)}.items():
         orders.start_picking(card, control)
         table.click_at(page, point)
     orders.start_picking(card, "shares")
@@ -53,11 +55,13 @@ def test_every_kind_of_control_is_filled_without_json_and_outlives_a_refresh(dri
 
     expect(card).not_to_have_attribute("open", "")
     picked = {"observer": scout, "watched": [second], "shares": {first: 4, second: 1}, "lift": placed["template"]}
-    assert last_note(battle.red) == typed | picked | {"spot": pytest.approx([40, 25], abs=0.2), "mission": None}
+    picked |= {"spot": pytest.approx([40, 25], abs=0.2), "mission": battle.red.view()["missions"][0]["id"]}
+    assert last_note(battle.red) == typed | picked
 
     orders.give_order(page, "report", observer=scout, shares={first: 1, second: 3})
     expect(card).not_to_have_attribute("open", "")
-    assert last_note(battle.red)["shares"] == {first: 1, second: 3}
+    again = last_note(battle.red)
+    assert (again["shares"], again["hurry"], again["spot"]) == ({first: 1, second: 3}, False, None)
 
 
 def test_every_kind_of_question_has_a_default_and_takes_another_answer(drill_server, open_page):
@@ -143,3 +147,42 @@ def test_a_forbidden_shot_says_why_and_goes_ahead_on_real_dice(server, open_page
     expect(page.locator("#timeline")).to_contain_text("lifts")
     assert [event["faces"] for event in of_type(battle.blue.events(), "dice_rolled")] == [[4], [90], [3], [6]]
     assert battle.red.stand(target)["removed"]
+
+
+def test_a_weapon_offers_its_firers_whatever_is_selected(server, open_page):
+    battle = server.create_battle("standing-barrage", dice="entered")
+    battle.red.add_stand("red", 10, 30, name="Rifles", profile={"weapons": ["small-arms"]})
+    mortar = battle.red.add_stand("red", 20, 30, name="Tube", profile={"weapons": ["mortar"]})
+    target = battle.blue.add_stand("blue", 20, 10)
+    page = orders.sit(open_page(), battle.red)
+    table.click_at(page, (10, 30))
+    firers = orders.choose_weapon(page, "mortar").get_by_label("Fired by")
+    expect(firers.locator("option")).to_have_text(["Choose…", "Tube"])
+    firers.select_option(label="Tube")
+    expect(page.locator("#stage")).to_have_attribute("data-tool", "aim")
+    assert table.selection(page) == {mortar}
+    table.hover_at(page, (20, 10))
+    expect(orders.odds(page).locator(f"[data-stand='{target}']")).to_contain_text("33% removed")
+    table.click_at(page, (20, 10))
+    orders.enter_dice(page, 6)
+    expect(page.locator("#real-dice")).to_be_hidden()
+    assert battle.blue.stand(target)["removed"]
+
+
+def test_a_hidden_barrage_asks_for_real_dice_and_undoing_it_needs_consent(server, open_page):
+    battle = server.create_battle("standing-barrage", dice="entered")
+    mine = {"shape": {"kind": "circle", "diameter": 4}, "trigger": "touch", "weapon": "barrage", "hidden": True}
+    battle.red.do("place_template", x=20, y=20, **mine)
+    stand = battle.blue.add_stand("blue", 20, 10)
+    battle.blue.do("move", stands=[stand], legs=[{"dx": 0, "dy": 20}])
+    (waiting,) = battle.blue.view()["prompts"]
+    roller = battle.seats[waiting["seat"]]
+    page = orders.sit(open_page(), roller)
+    orders.answer(page, [6])
+    assert battle.blue.stand(stand)["removed"]
+
+    page = page if roller is battle.red else orders.sit(page, battle.red)
+    battle.blue.do("undo")
+    expect(orders.prompt(page)).to_contain_text("Blue asks to undo")
+    orders.answer(page, True)
+    assert not battle.blue.stand(stand)["removed"]

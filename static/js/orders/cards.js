@@ -37,6 +37,7 @@ function finish(card) {
 
 /** @param {HTMLElement} card */
 async function takeAim(card) {
+  panel.dataset.chosen = card.dataset.weapon;
   waiting = isReady(card) ? null : card;
   if (waiting) return lowerWeapon();
   const mine = { card, sheet: card.dataset.sheet };
@@ -81,6 +82,7 @@ panel.addEventListener(
       if (card.dataset.weapon) takeAim(card);
       return;
     }
+    if (panel.dataset.chosen === card.dataset.weapon) delete panel.dataset.chosen;
     if (waiting === card) waiting = null;
     if (aiming?.card === card) lowerWeapon();
   },

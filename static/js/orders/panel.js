@@ -71,11 +71,24 @@ panel.addEventListener("htmx:after:swap", () => {
   for (const radio of /** @type {HTMLInputElement[]} */ (findAll("[name=orders-side]"))) {
     radio.checked = radio.value === side;
   }
+  const selected = JSON.stringify(ownSelection().sort());
+  for (const list of /** @type {HTMLSelectElement[]} */ (findAll("[data-firers]", panel))) {
+    const place = [...list.options].findIndex(
+      ({ value }) => value && JSON.stringify(JSON.parse(value).sort()) === selected,
+    );
+    list.selectedIndex = Math.max(place, 0);
+    list.options[0].hidden = place > 0;
+  }
   panel.ariaBusy = String(stale);
   if (!stale) panel.dispatchEvent(new Event("drawn"));
 });
 
 on("input", "#orders [data-control]", (field) => drafts.set(draftKey(field), readControl(field)));
+on(
+  "change",
+  "[data-firers]",
+  (/** @type {HTMLSelectElement} */ list) => list.value && battle.select(JSON.parse(list.value)),
+);
 on("change", "[name=orders-side]", (/** @type {HTMLInputElement} */ radio) => {
   follow(/** @type {T.Side} */ (radio.value));
   refresh();

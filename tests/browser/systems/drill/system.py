@@ -1,5 +1,7 @@
 import json
 
+from app.battle.clock import Moment
+from app.battle.mission import Mission
 from app.battle.prompt import Option, Question
 from app.battle.seats import enemy_of
 from app.rules.order import Order
@@ -54,11 +56,22 @@ class Ask(Order):
             "path": {"stands": theirs[:1], "legs": ({"dx": 0, "dy": 8},), "least": 0, "most": 8, "default": 4},
         }
         kind = call.options.text("kind")
-        play.note(json.dumps(play.ask(enemy_of(call.side), Question(kind=kind, text=f"Give a {kind}.", **fields[kind]))))
+        play.note(
+            json.dumps(play.ask(enemy_of(call.side), Question(kind=kind, text=f"Give a {kind}.", **fields[kind])))
+        )
+
+
+class Plot(Order):
+    id = "plot"
+    name = "Plot"
+
+    def carry_out(self, play, call):
+        due = Moment(turn=2, phase="blue-drill")
+        play.change([Mission(id=play.new_id(), side=call.side, name="Stonk", weapon="none", x=60, y=35, due=due)])
 
 
 class Drill(PlainSystem):
-    orders = (Report(), Ask())
+    orders = (Report(), Ask(), Plot())
 
 
 SYSTEM = Drill

@@ -1,0 +1,102 @@
+"""The Orders panel: what a side can do now, with the stands that it has selected."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Form
+from fastapi.responses import HTMLResponse
+
+from app.battle.commands.fire import MAX_ACTING
+from app.battle.rulebook import current_phase
+from app.battle.seats import Side, side_of
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.rules.catalogue import rulebook
+from app.rules.sheet import Menu, WeaponSheet
+from app.rules.weapon import carries
+from app.web.access import AtSeat
+from app.web.pages.rendering import render
+from app.web.pages.timeline import timeline
+
+router = APIRouter()
+
+# A longer list is slower to read than the table itself.
+MOST_FIRERS = 40
+
+
+@dataclass(frozen=True)
+class Group:
+    """Stands that can be selected at one go."""
+
+    name: str
+    ids: list[str]
+
+    @classmethod
+    def of(cls, stands: Sequence[Stand], name: str = "") -> "Group":
+        return cls(name or _name_of(stands), [stand.id for stand in stands])
+
+
+@dataclass(frozen=True)
+class Offer:
+    weapon: WeaponSheet
+    # Whether the selection can fire it.
+    manned: bool
+    firers: list[Group]
+
+
+@router.post("/battles/{battle_id}/{seat}/orders")
+def orders_panel(
+    seated: AtSeat, side: Annotated[Side, Form()] = "red", stands: Annotated[str, Form()] = ""
+) -> HTMLResponse:
+    """It changes nothing, but a selection can be too long for an address. Only the referee chooses `side`."""
+    table, rules = seated.table, rulebook(seated.table.rules)
+    side = side_of(seated.seat) or side
+    named = (table.stands.get(key) for key in dict.fromkeys(stands.splitlines()))
+    selected = [stand for stand in named if stand and stand.side == side and stand.in_play][:MAX_ACTING]
+    gives_orders = seated.seat != "spectator" and not table.ending.finished
+    menu = rules.menu(table, side, [stand.id for stand in selected]) if gives_orders else None
+    return render(
+        "orders/panel.html",
+        battle_id=seated.battle_id,
+        seat=seated.seat,
+        side=side,
+        table=table,
+        phase=current_phase(rules.phases, table),
+        menu=menu,
+        offers=_offers(table, side, menu, bool(selected)) if menu else [],
+        selected=Group.of(selected) if selected else None,
+        has_stands=any(stand.side == side for stand in table.stands.values()),
+        timeline=[] if table.ending.finished else timeline(table, rules.phases),
+    )
+
+
+def _offers(table: Table, side: Side, menu: Menu, any_selected: bool) -> list[Offer]:
+    """A weapon that the selection lacks is still shown while other stands have it, so that none is overlooked."""
+    at_hand = {weapon.id: weapon for weapon in menu.weapons}
+    every = {weapon.id: weapon for weapon in rulebook(table.rules).menu(table, side).weapons} if any_selected else {}
+    stands, offers = table.in_play(side), []
+    for key, weapon in (every | at_hand).items():
+        needs_firer = weapon.firer in ("stand", "unit")
+        firers = _groups(weapon, [stand for stand in stands if carries(stand, key)]) if needs_firer else []
+        if firers or key in at_hand:
+            manned = not needs_firer or (any_selected and key in at_hand)
+            offers.append(Offer(weapon, manned, firers if len(firers) <= MOST_FIRERS else []))
+    return offers
+
+
+def _groups(weapon: WeaponSheet, stands: Sequence[Stand]) -> list[Group]:
+    if weapon.firer == "stand":
+        return [Group.of([stand]) for stand in stands]
+    units: dict[str, list[Stand]] = {}
+    for stand in stands:
+        units.setdefault(stand.unit or stand.id, []).append(stand)
+    return [Group.of(unit, unit[0].unit or "") for unit in units.values()]
+
+
+def _name_of(stands: Sequence[Stand]) -> str:
+    if len(stands) == 1:
+        return stands[0].name
+    units = {stand.unit for stand in stands}
+    unit = units.pop() if len(units) == 1 else None
+    return f"{len(stands)} stands of {unit}" if unit else f"{len(stands)} stands"
