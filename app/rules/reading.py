@@ -11,7 +11,7 @@ from app.battle.stand import Stand
 from app.rules.controls import read_options
 from app.rules.order import Order
 from app.rules.shot import Call, Shot
-from app.rules.weapon import Weapon, carries
+from app.rules.weapon import Weapon
 
 
 def read_shot(play: Play, weapon: Weapon, command: commands.Fire) -> Shot:
@@ -21,7 +21,7 @@ def read_shot(play: Play, weapon: Weapon, command: commands.Fire) -> Shot:
     if not stands and weapon.firer in ("stand", "unit"):
         raise malformed(f"{weapon.name} needs a `firer`.")
     # A selected unit fires with those of its stands that carry the weapon.
-    firers = [stand for stand in stands if carries(stand, command.weapon)] or stands
+    firers = [stand for stand in stands if weapon.carried_by(stand, command.weapon)] or stands
     firers = {"none": [], "unit": firers}.get(weapon.firer, firers[:1])
     target = on_the_table([find(known.stands, command.target, "stand")])[0] if command.target else None
     if target and command.at:

@@ -24,7 +24,10 @@ from app.geometry.spread import coverage_over
 from app.rules.forecast import Fates, Forecast
 
 Under = tuple[Coverage | None, ...]
+Alike = bool | Callable[[Stand], Hashable]
 _COVERAGES: Under = (None, "partial", "whole")
+# For so few footprints, every way of lying under them can have a bin of its own.
+_FEW = 6
 
 
 class Hit(NamedTuple):
@@ -61,14 +64,15 @@ def strike(
     *,
     accept: Callable[[Point], bool] | None = None,
     landed: Callable[[Landing], None] | None = None,
-    alike: bool = True,
+    alike: Alike = True,
 ) -> Landing | None:
     """Scatters, and runs `effect` on each stand caught, each completely before the next.
 
     The effect may change its own stand alone, and must not depend on where the shot fell. With `alike` it reads only
-    the hit and the stand's side, kind, profile and state, and the odds weigh such stands once. `accept` may turn the
-    spot down, and `landed` runs before the effects; the odds skip both. There is a landing only for a real, accepted
-    shot. For effects that depend on the spot or on each other, use `fall` and `land`.
+    the hit and the stand's side, kind, profile and state, and the odds weigh such stands once; a function gives
+    whatever else it reads of a stand. `accept` may turn the spot down, and `landed` runs before the effects; the odds
+    skip both. There is a landing only for a real, accepted shot. For effects that depend on the spot or on each other,
+    use `fall` and `land`.
     """
     if isinstance(play, Forecast):
         play.settle(lambda: _weigh(play, attack, effect, alike))
@@ -136,7 +140,7 @@ def _drifts(forecast: Forecast, scatter: Scatter) -> dict[Drift, float]:
     return drifts
 
 
-def _weigh(forecast: Forecast, attack: Strike, effect: Callable[[Hit], None], alike: bool) -> dict[str, Fates]:
+def _weigh(forecast: Forecast, attack: Strike, effect: Callable[[Hit], None], alike: Alike) -> dict[str, Fates]:
     """Weighs each way that a stand can lie under the footprints by the chance of all the spots that lay it so."""
     drifts = _drifts(forecast, attack.scatter)
     bearings, distances = np.array(list(drifts), dtype=float).T
@@ -152,7 +156,8 @@ def _weigh(forecast: Forecast, attack: Strike, effect: Callable[[Hit], None], al
         if not ways:
             continue
         before, hit = forecast.before(stand), hit_on(forecast.table, stand)
-        likeness = repr((stand.side, stand.kind, stand.profile, stand.memory, hit.cover, before)) if alike else stand.id
+        more = alike(stand) if callable(alike) else None if alike else stand.id
+        likeness = (repr((stand.side, stand.kind, stand.profile, stand.memory, hit.cover, before)), more)
         missed = 1 - sum(ways.values())
         fates: Fates = defaultdict(float, {fate: share * missed for fate, share in before.items() if missed > 1e-12})
         for under, chance in ways.items():
@@ -170,9 +175,14 @@ def _as_hit(effect: Callable[[Hit], None], under: Under, cover: Cover) -> Callab
 
 def _ways(columns: list[NDArray[np.int8]], chances: NDArray[np.float64]) -> dict[Under, float]:
     """The chance of each way of lying under at least one footprint."""
-    if len(columns) == 1:
-        sums = np.bincount(columns[0], weights=chances, minlength=3)
-        return {(_COVERAGES[code],): float(sums[code]) for code in (1, 2) if sums[code]}
+    if len(columns) <= _FEW:
+        shape = (len(_COVERAGES),) * len(columns)
+        sums = np.bincount(np.ravel_multi_index(tuple(columns), shape), weights=chances)
+        return {
+            tuple(_COVERAGES[code] for code in np.unravel_index(way, shape)): float(sums[way])
+            for way in np.flatnonzero(sums)
+            if way
+        }
     rows = np.column_stack(columns)
     caught = rows.any(axis=1)
     ways: dict[Under, float] = defaultdict(float)

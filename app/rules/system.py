@@ -32,7 +32,7 @@ from app.rules.scenario import scenarios
 from app.rules.sheet import Menu, Readout, Sheet
 from app.rules.shot import Shot
 from app.rules.status import end_statuses
-from app.rules.weapon import Weapon, carries, is_time_for
+from app.rules.weapon import Weapon, is_time_for
 from app.rules.weapons.area import AreaFire
 from app.rules.weapons.direct import DirectFire
 from app.rules.weapons.melee import CloseCombat
@@ -179,7 +179,9 @@ class System(Rulebook):
         weapons = [
             weapon.sheet(key, weapon.controls(table, side, firers), is_time_for(weapon.phases, phase, side))
             for key, weapon in self.weapons.items()
-            if (firers := [it for it in stands if carries(it, key)]) or not stands or weapon.firer in _UNMANNED
+            if (firers := [it for it in stands if weapon.carried_by(it, key)])
+            or not stands
+            or weapon.firer in _UNMANNED
         ]
         orders = [
             order.sheet(order.controls(table, side, stands), is_time_for(order.phases, phase, side))

@@ -68,6 +68,9 @@ class Weapon(Model):
     def arrive(self, play: Play, mission: Mission) -> None:
         """Carries out a mission that has fallen due. It is over unless this postpones it."""
 
+    def carried_by(self, stand: Stand, weapon_id: str) -> bool:
+        return carries(stand, weapon_id)
+
     def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
         return ()
 
@@ -88,7 +91,7 @@ class Weapon(Model):
     def objections(self, table: Table, shot: Shot) -> Iterator[str]:
         """Why the rules forbid the shot, from the sender's own table. Each can be overridden."""
         for firer in shot.firers:
-            if not carries(firer, shot.weapon):
+            if not self.carried_by(firer, shot.weapon):
                 yield f"{firer.name} does not carry this weapon."
             if self.once_a_turn and firer.memory.get(self.used) == table.clock.turn:
                 yield f"{firer.name} has already {self.used} this turn."
