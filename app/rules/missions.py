@@ -5,22 +5,31 @@ from collections.abc import Iterable, Sequence
 from pydantic import JsonValue
 
 from app.battle.clock import Moment
-from app.battle.events.fire import MissionChanged, MissionEnded, MissionPlotted
-from app.battle.events.templates import TemplatePlaced
+from app.battle.events.fire import MissionChanged, MissionEnded, MissionPlotted, ShotAimed
+from app.battle.events.templates import TemplateLifted, TemplatePlaced
 from app.battle.mission import Mission
 from app.battle.play import Play
 from app.battle.rights import make_room
 from app.battle.seats import Side
-from app.battle.table import Changes
+from app.battle.table import Changes, Table
 from app.battle.template import Footprint, Template
 from app.battle.values import MAX_TEMPLATES
-from app.geometry.shapes import Trigger
+from app.geometry.shapes import Point, Trigger
 from app.rules.forecast import Forecast
 from app.rules.shot import Shot
 from app.rules.weapon import Weapon
 
 
-def plot(play: Play, weapon: Weapon, shot: Shot, due: Moment, stage: str = "lands", **memory: JsonValue) -> None:
+def plot(
+    play: Play,
+    weapon: Weapon,
+    shot: Shot,
+    due: Moment,
+    stage: str = "lands",
+    *,
+    footprints: Sequence[Footprint] | None = None,
+    **memory: JsonValue,
+) -> None:
     """Books the weapon's `arrive` for later. The odds run it at once."""
     make_room(play.known.missions, 1, MAX_TEMPLATES, "missions")
     mission = Mission(
@@ -32,7 +41,7 @@ def plot(play: Play, weapon: Weapon, shot: Shot, due: Moment, stage: str = "land
         firer=shot.firer.id if shot.firer else None,
         x=shot.aim[0],
         y=shot.aim[1],
-        footprints=tuple(weapon.footprints(play.table, shot)),
+        footprints=tuple(weapon.footprints(play.table, shot) if footprints is None else footprints),
         due=due,
         stage=stage,
         memory={"line": shot.line, **memory},
@@ -54,6 +63,51 @@ def replot(play: Play, mission: Mission, text: str = "") -> None:
 
 def end_mission(play: Play, mission: Mission, text: str = "") -> None:
     play.emit(MissionEnded(mission=mission.id, changes=Changes.of(drop=[mission]), text=text))
+
+
+def lift(play: Play, mission: Mission, text: str = "") -> None:
+    """Ends a mission, and takes up the templates that it is keeping on the table."""
+    if play.table.holds(mission):
+        end_mission(play, mission, text)
+    for template in templates_of(play.table, mission):
+        play.emit(TemplateLifted(template=template.id, changes=Changes.of(drop=[template])))
+
+
+def missions_of(table: Table, side: Side) -> list[Mission]:
+    return [mission for mission in table.missions.values() if mission.side == side]
+
+
+def templates_of(table: Table, mission: Mission) -> list[Template]:
+    """Those that were laid with the mission's id as `mission` in their memory."""
+    return [template for template in table.templates.values() if template.memory.get("mission") == mission.id]
+
+
+def amended(mission: Mission, **facts: JsonValue) -> Mission:
+    return mission.but(memory=mission.memory | facts)
+
+
+def shifted(mission: Mission, to: Point) -> Mission:
+    """The same mission on another point, with its footprints in the same shape."""
+    dx, dy = to[0] - mission.x, to[1] - mission.y
+    return mission.but(
+        x=to[0], y=to[1], footprints=tuple(it.but(x=it.x + dx, y=it.y + dy) for it in mission.footprints)
+    )
+
+
+def a_turn_later(play: Play, mission: Mission, stage: str) -> Mission:
+    return mission.but(due=mission.due.but(turn=play.table.clock.turn + 1), stage=stage)
+
+
+def open_fire(play: Play, mission: Mission) -> None:
+    """Begins the story of the shot for everyone. It does not name the observer, who may be hidden."""
+    with play.openly():
+        play.emit(ShotAimed(side=mission.side, weapon=mission.weapon, name=mission.name, x=mission.x, y=mission.y))
+
+
+def assume(play: Play, text: str) -> None:
+    """Tells a player who reads the odds what they take for granted."""
+    if isinstance(play, Forecast):
+        play.assume(text)
 
 
 def linger(

@@ -1,0 +1,1 @@
+"""Soviet schedules against American requests."""

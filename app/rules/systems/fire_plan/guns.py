@@ -1,0 +1,213 @@
+"""Scheduled fire, requested fire and final protective fire."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.marker import Marker
+from app.battle.mission import Mission
+from app.battle.phases import next_time
+from app.battle.play import Play
+from app.battle.preview import Overlay
+from app.battle.seats import Side
+from app.battle.sight import sees
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Footprint
+from app.geometry.shapes import Point, Shape
+from app.rules.controls import Values
+from app.rules.forecast import Forecast
+from app.rules.missions import amended, linger, open_fire, plot
+from app.rules.sheet import Control
+from app.rules.shot import Shot
+from app.rules.strike import Landing, Strike, strike
+from app.rules.systems.fire_plan.plan import Plan
+from app.rules.target_list import before_the_game, reference_name, reference_near
+from app.rules.weapon import FirerKind, Score, Weapon
+from app.rules.weapons.called import CalledFire, Change, Several, duration, is_observer, is_smoke
+
+_DOCTRINES = {"soviet": "Soviet", "us": "US"}
+_LAST_TURN = 99
+
+
+class Guns(Weapon):
+    firer: FirerKind = Field("none", description="Who fires it; `none` is off the table.")
+    shape: Shape = Field(description="Template")
+
+    doctrine: ClassVar[str]
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        if Plan.of(table).doctrine(table, shot.side) != self.doctrine:
+            yield f"{self.name} is for a side under {_DOCTRINES[self.doctrine]} doctrine."
+        yield from super().objections(table, shot)
+
+    def reference(self, table: Table, shot: Shot) -> Marker | None:
+        """The reference point that the shot is on. A schedule has no use for them."""
+        near = reference_near(table, shot.side, shot.aim, Plan.of(table).on_reference)
+        return near if self.doctrine == "us" else None
+
+    def laid(self, table: Table, shot: Shot) -> Shot:
+        reference = self.reference(table, shot)
+        return replace(shot, aim=(reference.x, reference.y)) if reference else shot
+
+    def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:
+        turned = shot.facing if self.turns else None
+        facing = Plan.of(table).line_of_fire(table, shot.side) if turned is None else turned
+        return super().footprints(table, replace(self.laid(table, shot), facing=facing))
+
+    def show(self, play: Play, side: Side, landing: Landing) -> None:
+        """The ellipse lies where it fell until the phase is stepped. It attacks nothing more."""
+        phases = play.rules.phases
+        following = phases[(phases.index(play.phase) + 1) % len(phases)]
+        linger(play, landing.footprints, side=side, label=self.name, until=next_time(play, following.id))
+
+
+class Battery(Guns, CalledFire):
+    longest: Several = Field(1, description="Most turns of fire in a mission")
+
+    def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
+        return (*([duration(self.longest)] if self.longest > 1 else []), *super().controls(table, side, firers))
+
+    def book(self, play: Play, shot: Shot, turn: int) -> None:
+        due, turns = Plan.of(play.table).impact(shot.side, turn), max(shot.options.whole("turns"), 1)
+        stage = "lands" if turns == 1 else f"fires the first of {turns} turns"
+        plot(play, self, self.laid(play.table, shot), due, stage, smoke=is_smoke(shot), turns=turns)
+
+    def arrive(self, play: Play, mission: Mission) -> None:
+        rules, smoke = Plan.of(play.table), bool(mission.memory.get("smoke"))
+        line = rules.line_of_fire(play.table, mission.side)
+        open_fire(play, mission)
+        strike(
+            play,
+            Strike(mission.side, mission.point, mission.footprints, rules.error, line),
+            lambda hit: None if smoke else rules.shell(play, hit),
+            landed=lambda it: self.lay_smoke(play, mission, it) if smoke else self.show(play, mission.side, it),
+        )
+        self.go_on(play, amended(mission, firing=True))
+
+
+class Scheduled(Battery):
+    procedure: Literal["scheduled"] = "scheduled"
+
+    doctrine: ClassVar[str] = "soviet"
+
+    def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
+        now = table.clock.turn
+        first = Control(id="turn", label="Opens on turn", kind="number", default=now, least=now, most=now + _LAST_TURN)
+        return (first, *super().controls(table, side, firers))
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        if not before_the_game(table):
+            yield "The schedule is written before the game. In play it can only be lifted or shifted."
+        yield from super().objections(table, shot)
+
+    def rivals(self, table: Table, shot: Shot) -> list[Mission]:
+        """Those that fire in the busiest of its turns."""
+        first, others = shot.options.whole("turn"), super().rivals(table, shot)
+        by_turn = (
+            [it for it in others if 0 <= turn - it.due.turn < Values(it.memory).whole("turns")]
+            for turn in range(first, first + max(shot.options.whole("turns"), 1))
+        )
+        return max(by_turn, key=len)
+
+    def forbids(self, table: Table, mission: Mission, change: Change) -> str | None:
+        if change == "shift":
+            return super().forbids(table, mission, change)
+        if before_the_game(table):
+            return "The game has not begun: cancel it instead." if change == "lift" else None
+        return "In play a schedule can only be lifted or shifted." if change == "cancel" else None
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        self.book(play, shot, shot.options.whole("turn"))
+
+
+class Requested(Battery):
+    procedure: Literal["requested"] = "requested"
+    approval: Score | None = Field(None, description="Score on a d6 for approval; none for the side's own guns")
+
+    doctrine: ClassVar[str] = "us"
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        if any(it.memory.get("refused") for it in self.rivals(table, shot)):
+            yield f"{self.name} has been refused this turn."
+        yield from super().objections(table, shot)
+        if self.reference(table, shot) is None:
+            if self._adjusted_from(table, shot) is None:
+                yield f'No reference point of yours is within {Plan.of(table).adjustment:g}" to adjust from.'
+            yield from _unobserved(table, shot.side, shot.aim)
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        when = f"lands on turn {self._arrival(table, shot)}"
+        if on := self.reference(table, shot):
+            return (Overlay(kind="label", points=((on.x, on.y),), text=f"On {reference_name(on)}: {when}"),)
+        if near := self._adjusted_from(table, shot):
+            text = f"Adjusted from {reference_name(near)}: {when}"
+            return (Overlay(kind="line", points=((near.x, near.y), shot.aim), text=text),)
+        return ()
+
+    def forbids(self, table: Table, mission: Mission, change: Change) -> str | None:
+        if mission.memory.get("refused"):
+            return "That request was refused."
+        return super().forbids(table, mission, change)
+
+    def shift_objections(self, table: Table, mission: Mission, to: Point) -> Iterator[str]:
+        yield from super().shift_objections(table, mission, to)
+        yield from _unobserved(table, mission.side, to)
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        with play.secretly(shot.side) if self.secret else play.openly():
+            on = self.reference(play.table, shot)
+            target = reference_name(on) if on else "a target of opportunity"
+            play.note(f"{shot.side.title()} requests {self.name} on {target}.", at=shot.aim)
+            approved = self.approval is None or play.test("Approval", self.approval, passed="granted", failed="refused")
+        if approved:
+            self.book(play, shot, self._arrival(play.table, shot))
+        elif not isinstance(play, Forecast):
+            # A side's memory is public, so the refusal is kept as a mission that never fires.
+            again = next_time(play, play.rules.phases[0].id)
+            plot(play, self, shot, again, "may be asked for again", footprints=(), refused=True)
+
+    def arrive(self, play: Play, mission: Mission) -> None:
+        if not mission.memory.get("refused"):
+            super().arrive(play, mission)
+
+    def _arrival(self, table: Table, shot: Shot) -> int:
+        rules = Plan.of(table)
+        return table.clock.turn + (rules.reference_delay if self.reference(table, shot) else rules.opportunity_delay)
+
+    def _adjusted_from(self, table: Table, shot: Shot) -> Marker | None:
+        return reference_near(table, shot.side, shot.aim, Plan.of(table).adjustment)
+
+
+class Protective(Guns):
+    procedure: Literal["protective"] = "protective"
+
+    doctrine: ClassVar[str] = "us"
+    turns: ClassVar[bool] = True
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        if has_fired_protective(table, shot.side):
+            yield f"{shot.side.title()} has already had its final protective fire."
+        if self.reference(table, shot) is None:
+            yield "Final protective fire falls on one of your reference points."
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        play.remember(shot.side, protective_fire=True)
+        strike(
+            play,
+            Strike(shot.side, self.laid(play.table, shot).aim, self.footprints(play.table, shot)),
+            lambda hit: Plan.of(play.table).shell(play, hit),
+            landed=lambda landing: self.show(play, shot.side, landing),
+        )
+
+
+def has_fired_protective(table: Table, side: Side) -> bool:
+    return bool(table.force(side).memory.get("protective_fire"))
+
+
+def _unobserved(table: Table, side: Side, point: Point) -> Iterator[str]:
+    if not any(is_observer(stand) and sees(table, stand, point) for stand in table.in_play(side)):
+        yield "No observer or headquarters of yours can see that spot."

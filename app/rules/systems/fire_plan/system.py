@@ -1,0 +1,56 @@
+"""Each side is offered the guns, orders and advice of its own doctrine."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar
+
+from app.battle.rulebook import current_phase
+from app.battle.seats import Side
+from app.battle.table import Table
+from app.battle.values import Word
+from app.rules.mission_orders import Cancel, Lift, Shift
+from app.rules.order import Order
+from app.rules.sheet import Menu, Readout
+from app.rules.system import BY_PROCEDURE, CommonWeapon
+from app.rules.systems.fire_plan.guns import Guns, Protective, Requested, Scheduled, has_fired_protective
+from app.rules.systems.fire_plan.plan import Plan
+from app.rules.target_list import Register, before_the_game, target_list
+
+
+class FirePlan(Plan):
+    weapons: Mapping[Word, Annotated[Scheduled | Requested | Protective | CommonWeapon, BY_PROCEDURE]]
+
+    orders: ClassVar[Sequence[Order]] = (Register(), Shift(), Lift(), Cancel())
+
+    def menu(self, table: Table, side: Side, selected: Sequence[str] = ()) -> Menu:
+        menu, doctrine = super().menu(table, side, selected), self.doctrine(table, side)
+        foreign = {key for key, it in self.weapons.items() if isinstance(it, Guns) and it.doctrine != doctrine}
+        weapons = tuple(
+            it.model_copy(update={"timely": False}) if self._too_late(table, it.id) else it
+            for it in menu.weapons
+            if it.id not in foreign
+        )
+        orders = tuple(it for it in menu.orders if doctrine == "us" or it.id != Register.id)
+        return menu.model_copy(update={"weapons": weapons, "orders": orders})
+
+    def hint(self, table: Table, side: Side) -> str:
+        if current_phase(self.phases, table).kind != "artillery" or self.doctrine(table, side) != "soviet":
+            return super().hint(table, side)
+        if before_the_game(table):
+            return "Write your whole schedule now: choose guns and a turn, then click the target. It stays secret."
+        return "Your schedule runs by itself. Lift or shift it if you must, then step the phase."
+
+    def readouts(self, table: Table, side: Side) -> Sequence[Readout]:
+        scale = Readout(label="Ground scale", value=f"{self.scale:g} m to the inch")
+        if self.doctrine(table, side) != "us":
+            return (scale,)
+        return (
+            scale,
+            Readout(label="Reference points", value=str(len(target_list(table, side)))),
+            Readout(label="Final protective fire", value="spent" if has_fired_protective(table, side) else "ready"),
+        )
+
+    def _too_late(self, table: Table, weapon: str) -> bool:
+        return isinstance(self.weapons[weapon], Scheduled) and not before_the_game(table)
+
+
+SYSTEM = FirePlan
