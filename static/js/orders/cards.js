@@ -1,6 +1,6 @@
 /** Opening a weapon's card takes aim with it; sending any card's form gives its command. */
 import { battle } from "../core/battle.js";
-import { blankControl, checkControls, readControls } from "../pages/controls.js";
+import { blankControl, checkControls, readControl, readControls } from "../pages/controls.js";
 import { find, findAll, on } from "../pages/dom.js";
 import { aim, useTool } from "../table/tools.js";
 import { showOdds } from "./odds.js";
@@ -16,8 +16,12 @@ let waiting = null;
 /** @param {HTMLElement} card @returns {T.WeaponSheet} */
 const weaponOf = (card) => JSON.parse(card.dataset.sheet ?? "");
 
+/** A weapon that is not pointed finds its targets in its allocation. @param {HTMLElement} card */
+const lacksTargets = (card) =>
+  weaponOf(card).aim === "none" && findAll("[data-kind=allocation]", card).some((field) => !readControl(field));
+
 /** @param {HTMLElement} card */
-const isReady = (card) => card.querySelector("[data-aim]") && !blankControl(card);
+const isReady = (card) => card.querySelector("[data-aim]") && !blankControl(card) && !lacksTargets(card);
 
 /** @param {HTMLElement} card */
 const common = (card) => ({ options: readControls(card), ...(!battle.side && { side: orderedSide() }) });
@@ -111,7 +115,8 @@ on("submit", ".order form", async (form, event) => {
 // A pick borrows the pointer from the weapon, which takes it back afterwards.
 for (const type of ["picked", "change"]) {
   on(type, ".order[data-weapon][open]", (card) => {
-    if (aiming?.card !== card && (type === "picked" || !card.querySelector("[aria-pressed=true]"))) takeAim(card);
+    if (aiming?.card === card && !isReady(card)) takeAim(card);
+    else if (aiming?.card !== card && (type === "picked" || !card.querySelector("[aria-pressed=true]"))) takeAim(card);
   });
 }
 

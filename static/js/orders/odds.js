@@ -30,10 +30,16 @@ function standRow(id, odds, coverage) {
   const stand = battle.stands.get(id);
   if (!stand) return null;
   const bar = make("div", { class: "odds-bar" });
+  // A stand can suffer several lesser results at once, so their chances do not add up.
+  const { removed = 0, unhurt = 0 } = odds;
+  const shares = Object.keys(odds).length ? { removed, harmed: 1 - removed - unhurt, unhurt } : {};
+  for (const [tone, share] of Object.entries(shares)) {
+    bar.appendChild(make("i", { "data-tone": tone })).style.width = `${share * 100}%`;
+  }
   const words = make("p", { class: "odds-words" });
   for (const [outcome, chance] of outcomesOf(odds)) {
     const tone = { "data-tone": toneOf(outcome) };
-    bar.appendChild(make("i", tone)).style.width = `${chance * 100}%`;
+
     words.append(make("span", tone, `${percent(chance)} ${outcome.replaceAll(/[-_]/g, " ")}`), " ");
   }
   const under = coverage && make("span", { class: "badge" }, coverage === "whole" ? "wholly under" : "partly under");

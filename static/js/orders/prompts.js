@@ -22,11 +22,12 @@ function card(prompt) {
   const referee = battle.seat === "referee";
   const verb = prompt.kind === "dice" ? "roll" : "decide";
   const who = mine ? `You must ${verb}` : `Waiting for ${capitalised(prompt.seat)} to ${verb}`;
+  const place = prompt.stands.length ? prompt.stands : prompt.at;
   const element = make(
     "section",
     { class: "prompt stack", "data-prompt": prompt.id, "data-kind": prompt.kind, "data-mine": mine, "aria-label": who },
     make("h2", { class: "heading" }, seatName(prompt.seat, who)),
-    make("p", {}, prompt.text),
+    make("p", { "data-spot": place && JSON.stringify(place) }, prompt.text),
   );
 
   /** @param {import("../core/wire.js").Command} command */
