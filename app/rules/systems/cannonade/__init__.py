@@ -1,0 +1,1 @@
+"""Early gunpowder: more noise than harm, and none at all in the rain."""

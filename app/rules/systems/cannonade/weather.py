@@ -1,0 +1,57 @@
+"""The weather, which is the battle's setting of that name."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.battle.events.fire import RulesApplied
+from app.battle.play import Play
+from app.battle.prompt import Option
+from app.battle.roll import Roll
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Changes, Table
+from app.battle.values import Word
+from app.rules.order import Order
+from app.rules.sheet import Control
+from app.rules.shot import Call
+from app.rules.system import System
+
+Weather = Literal["fair", "rain", "snow"]
+_NAMES = {"roll": "Roll a d6 for it", "fair": "Fair", "rain": "Rain", "snow": "Snow"}
+
+
+class Skies(System):
+    weather: Annotated[tuple[Weather, ...], Field(min_length=6, max_length=6)] = Field(
+        description="The weather on a d6 of 1 to 6"
+    )
+    gunpowder: tuple[Word, ...] = Field(description="The weapons that do not work in rain or snow")
+
+    def wet(self, table: Table) -> str | None:
+        weather = self.chosen(table).text("weather")
+        return weather if weather in ("rain", "snow") else None
+
+
+class ChangeWeather(Order):
+    id = "weather"
+    name = "Change the weather"
+    help = "Once a turn, for both sides. No gunpowder works in rain or snow."
+    phases = ("opening",)
+
+    def controls(self, table: Table, side: Side, stands: Sequence[Stand]) -> Sequence[Control]:
+        options = tuple(Option(value=value, label=label) for value, label in _NAMES.items())
+        return (Control(id="weather", label="Weather", kind="choice", default="roll", options=options),)
+
+    def objections(self, table: Table, call: Call) -> Iterator[str]:
+        if table.clock.turn in (table.red.memory.get("weather_in"), table.blue.memory.get("weather_in")):
+            yield "This turn's weather is already settled."
+
+    def carry_out(self, play: Play, call: Call) -> None:
+        weather, faces = call.options.text("weather"), Skies.of(play.table).weather
+        if weather == "roll":
+            weather = play.throw(Roll("Weather", lambda rolled: faces[rolled[0] - 1], says=str))
+        play.remember(call.side, weather_in=play.table.clock.turn)
+        rules = play.table.rules.but(settings=play.table.rules.settings | {"weather": weather})
+        text = "The weather is fair." if weather == "fair" else f"{weather.title()} falls, and no gunpowder works."
+        play.emit(RulesApplied(changes=Changes(rules=rules), text=text))

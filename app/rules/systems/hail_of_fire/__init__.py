@@ -1,0 +1,1 @@
+"""Ranging in, and fire that waits on a team until it is activated."""

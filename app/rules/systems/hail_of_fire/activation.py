@@ -1,0 +1,122 @@
+"""Order Points, activations, and the check for Received Fire Points.
+
+The points spent on activations are counted from the teams themselves. A tally in the side's memory would tell the
+enemy of each hidden team that acts.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from pydantic import Field
+
+from app.battle.coverage import catch
+from app.battle.ground import cover_at
+from app.battle.play import Play
+from app.battle.roll import Faces, Roll
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.geometry.shapes import Model
+from app.rules.controls import Values
+from app.rules.missions import missions_of
+from app.rules.order import Order
+from app.rules.shelled import has_shelled
+from app.rules.shot import Call
+from app.rules.system import System
+from app.rules.weapon import Dice, Score
+
+POINTS = "fire points"
+# No more dice than this can make a difference.
+_MOST_DICE = 100
+
+
+class Check(Model):
+    suppress: Score = Field(description="Suppressed if any die shows this or more")
+    kill: Score = Field(description="Removed if any die shows this or more")
+
+    def read(self, faces: Faces) -> str:
+        return "removed" if max(faces) >= self.kill else "suppressed" if max(faces) >= self.suppress else "unhurt"
+
+
+class Checks(Model):
+    open: Check = Field(description="In the open")
+    cover: Check = Field(description="In cover")
+    armoured: Check = Field(description="Armoured")
+
+
+class Command(System):
+    call_cost: Dice = Field(description="Opening Order Points that calling the guns costs")
+    checks: Checks = Field(description="The check: a d6 for each Received Fire Point")
+
+    def points_left(self, table: Table, side: Side) -> int:
+        active = {it.unit or it.id for it in table.stands.values() if it.side == side and is_active(table, it)}
+        return self.chosen(table).whole("order_points") - len(active) - calls_made(table, side) * self.call_cost
+
+    def check(self, play: Play, stand: Stand) -> None:
+        if (points := waiting(stand)) <= 0:
+            return
+        row, why = self.checks.open, "in the open"
+        if self.traits(stand).flag("armoured"):
+            row, why = self.checks.armoured, "armoured"
+        elif cover_at(play.table, stand.point) != "none":
+            row, why = self.checks.cover, "in cover"
+        need, dice = f"{min(row.suppress, row.kill)}+", min(points, _MOST_DICE)
+        result = play.throw(Roll(f"Received fire, {why}", row.read, dice, stand=stand.id, need=need, says=str))
+        status = [result] if result == "suppressed" else []
+        play.affect(stand, result, remove=result == "removed", add=status, counters={POINTS: -points})
+
+    def close_activations(self, play: Play, side: Side) -> None:
+        """A team that acted and stayed in a barrage takes its points. One that moved into it has had them."""
+        for template in [it for it in play.table.templates.values() if it.trigger == "end" and it.weapon]:
+            inside = [it.stand for it in catch(play.table, [template]) if it.stand.side == side]
+            due = [it for it in inside if is_active(play.table, it) and not has_shelled(play.table, template, it)]
+            play.each(due, partial(self.triggered, play, template))
+
+
+class Activate(Order):
+    id = "activate"
+    name = "Activate"
+    help = "For an Order Point, the selected unit checks any fire it has received, and may then move and fire."
+    stands = "unit"
+    phases: ClassVar[tuple[str, ...]] = ("activation",)
+
+    def objections(self, table: Table, call: Call) -> Iterator[str]:
+        teams = _teams(table, call.stands)
+        cost = len({team.unit or team.id for team in teams})
+        if cost > (left := Command.of(table).points_left(table, call.side)):
+            yield f"{call.side.title()} has {max(left, 0)} Order Points left, and that takes {cost}."
+        if done := next((team for team in teams if is_active(table, team)), None):
+            yield f"{done.unit or done.name} has already been activated this turn."
+
+    def carry_out(self, play: Play, call: Call) -> None:
+        rules, teams = Command.of(play.table), _teams(play.table, call.stands)
+        play.note(
+            f"{call.side.title()} activates {', '.join(dict.fromkeys(it.unit or it.name for it in call.stands))}."
+        )
+        for team in teams:
+            play.remember(team, activated=play.table.clock.turn)
+        # Whoever was selected, the enemy sees what happens to the teams that it knows.
+        with play.openly():
+            play.each(teams, partial(rules.check, play))
+
+
+def waiting(stand: Stand) -> int:
+    return stand.counters.get(POINTS, 0)
+
+
+def is_active(table: Table, stand: Stand) -> bool:
+    return stand.memory.get("activated") == table.clock.turn
+
+
+def is_observing(table: Table, stand: Stand) -> bool:
+    return any(mission.firer == stand.id for mission in missions_of(table, stand.side))
+
+
+def calls_made(table: Table, side: Side) -> int:
+    memory = Values(table.force(side).memory)
+    return memory.whole("calls") if memory.whole("called_in") == table.clock.turn else 0
+
+
+def _teams(table: Table, stands: Sequence[Stand]) -> list[Stand]:
+    return list({team.id: team for stand in stands for team in table.unit_of(stand)}.values())

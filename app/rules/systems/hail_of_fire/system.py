@@ -1,0 +1,59 @@
+"""Teams act when they are activated, and an observer does nothing else."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, ClassVar
+
+from app.battle.clock import Phase
+from app.battle.play import Play
+from app.battle.seats import SIDES, Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.values import Word
+from app.rules.mission_orders import Cancel, Lift
+from app.rules.order import Order
+from app.rules.sheet import Readout
+from app.rules.shot import Shot
+from app.rules.system import BY_PROCEDURE, CommonWeapon
+from app.rules.systems.hail_of_fire.activation import Activate, Command, is_active, is_observing, waiting
+from app.rules.systems.hail_of_fire.battery import Battery
+
+
+class HailOfFire(Command):
+    weapons: Mapping[Word, Annotated[Battery | CommonWeapon, BY_PROCEDURE]]
+
+    orders: ClassVar[Sequence[Order]] = (Activate(), Lift(), Cancel())
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        for firer in shot.firers:
+            if is_observing(table, firer):
+                yield f"{firer.name} is tied down observing for the guns."
+            elif not (isinstance(self.weapons[shot.weapon], Battery) or is_active(table, firer)):
+                yield f"Activate {firer.unit or firer.name} first."
+
+    def move_warnings(self, table: Table, stand: Stand, distance: float) -> Sequence[str]:
+        warnings = list(super().move_warnings(table, stand, distance))
+        if is_observing(table, stand):
+            warnings.append("It is tied down observing for the guns.")
+        elif not is_active(table, stand):
+            warnings.append("It has not been activated.")
+        return warnings
+
+    def phase_ends(self, play: Play, phase: Phase) -> None:
+        for side in SIDES:
+            if phase.kind == "activation" and phase.side in (None, side):
+                self.close_activations(play, side)
+        super().phase_ends(play, phase)
+
+    def readouts(self, table: Table, side: Side) -> Sequence[Readout]:
+        return (
+            Readout(label="Order Points left", value=str(max(self.points_left(table, side), 0))),
+            Readout(label="Teams under fire", value=str(sum(waiting(it) > 0 for it in table.in_play(side)))),
+        )
+
+    def remarks(self, table: Table, stand: Stand) -> list[str]:
+        states = {"observing for the guns": is_observing(table, stand), "activated": is_active(table, stand)}
+        return [words for words, holds in states.items() if holds]
+
+
+SYSTEM = HailOfFire

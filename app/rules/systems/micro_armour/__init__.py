@@ -1,0 +1,1 @@
+"""Sheafs of small markers, plotted by observers turns ahead."""

@@ -1,0 +1,182 @@
+"""A battery: one marker for each section, laid as a sheaf."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.clock import Moment
+from app.battle.mission import Mission
+from app.battle.play import Play
+from app.battle.preview import Overlay
+from app.battle.prompt import Option
+from app.battle.scatter import Drift, compass_d8
+from app.battle.seats import Side
+from app.battle.sight import sees
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Footprint, Template
+from app.geometry.bearings import offset
+from app.geometry.shapes import Circle, Point, Shape
+from app.rules.controls import Values
+from app.rules.missions import amended, linger, missions_of, open_fire, plot, templates_of
+from app.rules.sheet import Control
+from app.rules.shelled import has_shelled, note_shelled
+from app.rules.shot import Shot
+from app.rules.strike import Hit, Landing, Strike, hit_on, strike
+from app.rules.systems.micro_armour.doctrine import Doctrine, MissionKind, fell_near, note_fall
+from app.rules.target_list import reference_near
+from app.rules.weapon import Score
+from app.rules.weapons.called import CalledFire, Several, duration, is_observer, is_smoke
+
+_D20 = 20
+_SHEAF = Control(
+    id="sheaf",
+    label="Sheaf",
+    kind="choice",
+    default="closed",
+    options=(
+        Option(value="closed", label="Closed: all on one spot"),
+        Option(value="open", label="Open: a row across the line of sight"),
+        Option(value="open-along", label="Open: a row along the line of sight"),
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Cohesion:
+    score: int
+    modifier: int
+
+    def holds(self, play: Play, label: str, passed: str, failed: str) -> bool:
+        label = f"{label} ({self.modifier:+})" if self.modifier else label
+        return play.test(label, self.score - self.modifier, sides=_D20, under=True, passed=passed, failed=failed)
+
+    def __call__(self, play: Play) -> Drift:
+        """As a scatter."""
+        return Drift() if self.holds(play, "To stay on target", "on target", "it strays") else compass_d8(play)
+
+
+class Battery(CalledFire):
+    procedure: Literal["battery"] = "battery"
+    shape: Shape = Field(description="A section's marker")
+    sections: Annotated[int, Field(ge=1, le=8)] = Field(description="Sections, each with one marker")
+    firepower: Score = Field(description="Firepower of each marker")
+    longest: Several = Field(1, description="Most turns of fire in a mission")
+
+    lingers: ClassVar[bool] = True
+
+    def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
+        kinds = tuple(Option(value=key, label=kind.name) for key, kind in Doctrine.of(table).missions.items())
+        mission = Control(id="mission", label="Mission", kind="choice", default=kinds[0].value, options=kinds)
+        return (mission, _SHEAF, duration(self.longest), *super().controls(table, side, firers))
+
+    def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:
+        sheaf, line = shot.options.text("sheaf"), _line(shot) if shot.facing is None else shot.facing
+        width = self.shape.diameter if isinstance(self.shape, Circle) else self.shape.width
+        way, pitch = line + (90 if sheaf == "open" else 0), 0 if sheaf == "closed" else width
+        spots = (offset(shot.aim, way, (i - (self.sections - 1) / 2) * pitch) for i in range(self.sections))
+        return tuple(Footprint(shape=self.shape, x=x, y=y, facing=line % 360) for x, y in spots)
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        text = f"Due on turn {self._turn_due(table, shot)}"
+        return (Overlay(kind="line", points=(shot.firer.point, shot.aim), text=text),) if shot.firer else ()
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        rules, kind = Doctrine.of(table), _kind(table, shot)
+        for firer in shot.firers:
+            if not is_observer(firer):
+                yield f"{firer.name} is not a forward observer or a headquarters."
+            if any(mission.firer == firer.id for mission in missions_of(table, shot.side)):
+                yield f"{firer.name} is already directing a mission."
+        if not rules.observers_free(table, shot.side):
+            yield f"{shot.side.title()}'s nation has no more observers: wait for a mission to end, or cancel one."
+        if (near := kind.near_reference) is not None and not reference_near(table, shot.side, shot.aim, near):
+            yield f'{kind.name} fire must be within {near:g}" of one of your reference points.'
+        if (near := kind.near_last_fall) is not None and not fell_near(table, shot.side, shot.aim, near):
+            yield f'{kind.name} fire must be within {near:g}" of where your fire fell this turn or last.'
+        yield from super().objections(table, shot)
+
+    def shift_objections(self, table: Table, mission: Mission, to: Point) -> Iterator[str]:
+        yield from super().shift_objections(table, mission, to)
+        observer = table.stands.get(mission.firer or "")
+        if not (observer and observer.in_play and sees(table, observer, to)):
+            yield "The mission's observer cannot see that spot."
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        rules, kind = Doctrine.of(play.table), _kind(play.table, shot)
+        plot(
+            play,
+            self,
+            shot,
+            Moment(turn=self._turn_due(play.table, shot), phase=rules.phase_for(shot.side, "impact").id),
+            "rolls to arrive",
+            line=_line(shot),
+            smoke=is_smoke(shot),
+            turns=shot.options.whole("turns"),
+            cohesion=rules.traits(shot.firer).whole("cohesion") if shot.firer else _D20,
+            on_cohesion=kind.cohesion,
+            on_results=kind.results,
+        )
+
+    def arrive(self, play: Play, mission: Mission) -> None:
+        memory = Values(mission.memory)
+        cohesion = Cohesion(memory.whole("cohesion"), memory.whole("on_cohesion"))
+        if cohesion.holds(play, f"{mission.name} to arrive", "it arrives", "no fire this turn"):
+            self._fall(play, mission, cohesion)
+            mission = amended(mission, firing=True)
+        self.go_on(play, mission)
+
+    def triggered(self, play: Play, template: Template, stand: Stand) -> None:
+        if has_shelled(play.table, template, stand):
+            play.note(f"This marker has already attacked {stand.name} this turn.", stand)
+            return
+        note_shelled(play, [template], stand)
+        self._attack(play, stand, Values(template.memory).whole("on_results"))
+
+    def _fall(self, play: Play, mission: Mission, cohesion: Cohesion) -> None:
+        memory = Values(mission.memory)
+        smoke, modifier = memory.flag("smoke"), memory.whole("on_results")
+
+        def landed(landing: Landing) -> None:
+            note_fall(play, mission.side, landing.spot)
+            if smoke:
+                self.lay_smoke(play, mission, landing)
+                return
+            linger(
+                play,
+                landing.footprints,
+                side=mission.side,
+                label=self.name,
+                until=Moment(turn=play.table.clock.turn + 1, phase=play.rules.phases[0].id),
+                weapon=mission.weapon,
+                trigger="enter",
+                memory={"mission": mission.id, "on_results": modifier},
+            )
+
+        def shell(hit: Hit) -> None:
+            # The markers were laid in the order of the footprints. The odds lay none.
+            markers = zip(templates_of(play.table, mission), hit.under, strict=False)
+            note_shelled(play, (marker for marker, under in markers if under), hit.stand)
+            for _ in filter(None, hit.under):
+                play.each([hit.stand], lambda stand: self._attack(play, stand, modifier))
+
+        open_fire(play, mission)
+        sheaf = Strike(mission.side, mission.point, mission.footprints, cohesion, memory.number("line"))
+        strike(play, sheaf, lambda hit: None if smoke else shell(hit), landed=landed)
+
+    def _attack(self, play: Play, stand: Stand, modifier: int) -> None:
+        Doctrine.of(play.table).results.attack(play, hit_on(play.table, stand), self.firepower, modifier)
+
+    def _turn_due(self, table: Table, shot: Shot) -> int:
+        return table.clock.turn + Doctrine.of(table).delay(table, shot.side, _kind(table, shot))
+
+
+def _kind(table: Table, shot: Shot) -> MissionKind:
+    return Doctrine.of(table).missions[shot.options.text("mission")]
+
+
+def _line(shot: Shot) -> float:
+    """A hidden observer's sheaf is laid from up, or it would point straight back at him."""
+    return 0 if shot.firer and shot.firer.hidden else shot.line

@@ -1,0 +1,49 @@
+"""The combat results table. Low rolls hurt most."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from app.battle.play import Play
+from app.battle.roll import Faces, Roll
+from app.geometry.shapes import Model
+from app.rules.effects import Result
+from app.rules.rulebook import Rulebook
+from app.rules.strike import Hit
+from app.rules.weapon import Score
+
+_REMOVED, _DISORGANISED = Result(removed=True), Result(status=("disorganised",))
+_RESULTS = (_REMOVED, _DISORGANISED, Result(status=("suppressed",)), Result())
+
+
+class Column(Model):
+    least: Score = Field(description="Firepower less defence, from")
+    removed: Score = Field(description="Removed on this or less")
+    disorganised: Score = Field(description="Disorganised on this or less")
+    suppressed: Score = Field(description="Suppressed on this or less")
+
+
+class ResultsTable(Model):
+    armour: Annotated[int, Field(ge=1, le=10)] = Field(description="An armoured stand's defence is divided by")
+    cover: Score = Field(description="Added to the defence of a stand in cover")
+    columns: Annotated[tuple[Column, ...], Field(min_length=1, max_length=30)] = Field(description="Columns, for 2d6")
+
+    def defence(self, play: Play, hit: Hit) -> int:
+        traits = Rulebook.of(play.table).traits(hit.stand)
+        rounded_up = -(-traits.whole("defence") // (self.armour if traits.flag("armoured") else 1))
+        return rounded_up + (self.cover if hit.cover != "none" else 0)
+
+    def attack(self, play: Play, hit: Hit, firepower: int, modifier: int) -> None:
+        stand, defence = hit.stand, self.defence(play, hit)
+        ranked = sorted(self.columns, key=lambda column: -column.least)
+        column = next((column for column in ranked if column.least <= firepower - defence), ranked[-1])
+        limits = (column.removed, column.disorganised, column.suppressed)
+
+        def read(faces: Faces) -> int:
+            index = next((i for i, limit in enumerate(limits) if sum(faces) + modifier <= limit), len(limits))
+            return 0 if _RESULTS[index] is _DISORGANISED and "disorganised" in stand.status else index
+
+        label = f"Firepower {firepower} against defence {defence}" + (f" ({modifier:+})" if modifier else "")
+        need = f"{max(limits) - modifier} or less"
+        roll = Roll(label, read, 2, stand=stand.id, need=need, says=lambda index: _RESULTS[index].words)
+        _RESULTS[play.throw(roll)].befall(play, stand)

@@ -1,0 +1,31 @@
+"""Missions that take as long to come as the nation's artillery did."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar
+
+from app.battle.seats import Side
+from app.battle.table import Table
+from app.battle.values import Word
+from app.rules.mission_orders import Cancel, Lift, Shift
+from app.rules.order import Order
+from app.rules.sheet import Readout
+from app.rules.system import BY_PROCEDURE, CommonWeapon
+from app.rules.systems.micro_armour.battery import Battery
+from app.rules.systems.micro_armour.doctrine import Doctrine
+from app.rules.target_list import Register
+
+
+class MicroArmour(Doctrine):
+    weapons: Mapping[Word, Annotated[Battery | CommonWeapon, BY_PROCEDURE]]
+
+    orders: ClassVar[Sequence[Order]] = (Register(), Shift(), Lift(), Cancel())
+
+    def readouts(self, table: Table, side: Side) -> Sequence[Readout]:
+        nation = self.nation(table, side)
+        return (
+            Readout(label="Fire comes after", value=f"{nation.delay} turn{'' if nation.delay == 1 else 's'}"),
+            Readout(label="Observers free", value=f"{self.observers_free(table, side)} of {nation.observers}"),
+        )
+
+
+SYSTEM = MicroArmour
