@@ -74,6 +74,7 @@ export function showOdds(host, preview) {
   // It never shrinks during one aim, or the panel would scroll to and fro as the template moves.
   host.style.minHeight = preview ? `${host.offsetHeight}px` : "";
   if (!preview) return fill(host);
+  const first = !host.firstChild;
   fill(
     host,
     preview.danger_close && make("p", { class: "danger-close" }, icon("warning"), "Danger close"),
@@ -83,5 +84,5 @@ export function showOdds(host, preview) {
     ...preview.assumes.map((what) => make("p", { class: "help assumes" }, icon("info"), capitalised(what))),
     standRows(preview),
   );
-  if (!host.closest(".panel:hover")) host.closest(".order")?.scrollIntoView({ block: "nearest" });
+  if (first || !host.closest(".panel:hover")) host.closest(".order")?.scrollIntoView({ block: "nearest" });
 }
