@@ -148,7 +148,7 @@ export function paintLabels(frame, stands) {
     if (!piece.name) continue;
     const box = boundsOf(terrainOutline(piece).map((point) => camera.toScreen(point)));
     const [tag, { x, y }] = [
-      tagOf(piece.name, camera.ratio, { size: close ? 12 : 10, most: 180, bare: true }),
+      tagOf(piece.name, camera.ratio, { size: close ? 12 : 10, most: 180, bare: true, italic: true }),
       middleOf(box),
     ];
     const rows = piece.kind === "zone" ? [box.top + 11, box.bottom - 11] : [y, box.bottom - 6, box.top + 6];

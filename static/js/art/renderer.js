@@ -132,6 +132,7 @@ export class Renderer extends EventTarget {
     const [{ width = 72, depth = 48 } = {}, { table }] = [this.scene.setup?.table, this.camera];
     if (width !== table.width || depth !== table.depth) this.fit();
     this.#due.scene = true;
+    this.#teller.forget();
     this.#request(true);
   }
 
@@ -144,6 +145,7 @@ export class Renderer extends EventTarget {
     );
     if (lifted.size !== this.#lifted.size || [...lifted].some((id) => !this.#lifted.has(id))) {
       this.#lifted = lifted;
+      if (lifted.size) this.skip();
       this.invalidate();
     }
     this.#request(false);

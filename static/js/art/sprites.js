@@ -5,7 +5,7 @@ import { aside, blank, fill, kept, pathOf, remembered, stroke } from "./paint.js
 import { faded, INK, LIVERIES } from "./palette.js";
 import { baseReach, baseSize, clamp, radians, TAU } from "./shapes.js";
 
-/** @import { Base, Frame, Pen, Scene, Stand } from "./types.js" */
+/** @import { Base, Frame, Pen, Pose, Scene, Stand } from "./types.js" */
 
 /** A base that would be wider than this many pixels is drawn directly. */
 const LARGEST = 400;
@@ -120,10 +120,11 @@ export class Sprites {
     return image.complete && image.naturalWidth ? image : null;
   }
 
-  /** Leaves the pen's transform changed. @param {Pick<Frame, "pen" | "camera">} frame @param {Stand} stand */
-  draw({ pen, camera }, stand) {
-    const { x, y } = camera.toScreen(stand);
-    const [angle, density] = [radians((stand.facing ?? 0) + camera.rotation), camera.scale * camera.ratio];
+  /** Leaves the pen's transform changed. @param {Pick<Frame, "pen" | "camera">} frame @param {Stand} stand
+   * @param {Pose} [pose] */
+  draw({ pen, camera }, stand, pose = stand) {
+    const { x, y } = camera.toScreen(pose);
+    const [angle, density] = [radians((pose.facing ?? 0) + camera.rotation), camera.scale * camera.ratio];
     const direct = baseReach(stand.base) * 2 * this.#density > LARGEST;
     const stretch = direct ? density : density / this.#density;
     const [cos, sin] = [Math.cos(angle) * stretch, Math.sin(angle) * stretch];

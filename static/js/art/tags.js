@@ -5,9 +5,9 @@ import { FONT, faded, INK, PAPER, TONES } from "./palette.js";
 import { clamp } from "./shapes.js";
 
 /** @import { Frame, Pixel, Side } from "./types.js" */
-/** @typedef {{colour?: string, solid?: boolean, side?: Side | null, size?: number, most?: number, note?: string, bare?: boolean}} Look
+/** @typedef {{colour?: string, solid?: boolean, side?: Side | null, size?: number, most?: number, note?: string, bare?: boolean, italic?: boolean}} Look
  * `solid` is dark text on the colour. `side` adds its emblem. `most` is the greatest width. `note` follows, quieter.
- * `bare` has no plate, as for a name on a map. */
+ * `bare` has no plate. */
 /** @typedef {{image: HTMLCanvasElement, width: number, height: number}} Tag */
 
 /** @type {Map<string, Tag>} */
@@ -41,11 +41,11 @@ export function emblem(side, { x, y }, size) {
 export function tagOf(
   text,
   ratio,
-  { colour = PAPER, solid = false, side, size = 12, most = 280, note = "", bare = false } = {},
+  { colour = PAPER, solid = false, side, size = 12, most = 280, note = "", bare = false, italic = false } = {},
 ) {
-  return kept(made, [text, ratio, colour, solid, side, size, most, note, bare].join("\n"), () => {
+  return kept(made, [text, ratio, colour, solid, side, size, most, note, bare, italic].join("\n"), () => {
     const [bold, quiet] = [
-      `${bare ? "italic " : ""}${solid ? 700 : 600} ${size}px ${FONT}`,
+      `${italic ? "italic " : ""}${solid ? 700 : 600} ${size}px ${FONT}`,
       `500 ${size - 1}px ${FONT}`,
     ];
     const [pad, height] = [Math.round(size * 0.42), Math.round(size * 1.5)];

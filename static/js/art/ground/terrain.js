@@ -1,8 +1,27 @@
-import { fill, pathOf, remembered } from "../paint.js";
+/** Terrain of every kind, drawn from its outline alone. The pen draws in inches. */
+
+import { aside, remembered } from "../paint.js";
 import { boundsOf, terrainOutline } from "../shapes.js";
+import { field, hill, smoke, water, wood } from "./country.js";
+import { Plot } from "./plot.js";
+import { building, crater, door, road, ruin, trench, wall, zone } from "./works.js";
+
 /** @import { Pen, Terrain } from "../types.js" */
-export const reachOf = remembered((/** @type {Terrain} */ piece) => boundsOf(terrainOutline(piece), 2.5));
+
+/** From the bottom up, so that a road crosses a river and a wood crowns a hill. @type {Record<string, (plot: Plot) => void>} */
+const PAINTERS = { hill, field, water, road, crater, trench, zone, ruin, wood, wall, door, building, smoke };
+const LAYERS = Object.keys(PAINTERS);
+
+/** All that a piece's picture may touch, with its shadow and overhang. */
+export const reachOf = remembered((/** @type {Terrain} */ piece) =>
+  boundsOf(terrainOutline(piece), piece.outline.length === 2 ? 2.5 : 1.6),
+);
+
 /** @param {Iterable<Terrain>} pieces */
-export const inLayers = (pieces) => [...pieces];
-/** @param {Pen} pen @param {Terrain} piece @param {object} _view */
-export const paintTerrain = (pen, piece, _view) => fill(pen, pathOf(terrainOutline(piece)), "#0004");
+export const inLayers = (pieces) => [...pieces].sort((a, b) => LAYERS.indexOf(a.kind) - LAYERS.indexOf(b.kind));
+
+/** @param {Pen} pen @param {Terrain} piece @param {import("./mat.js").View} view */
+export function paintTerrain(pen, piece, view) {
+  if (piece.outline.length < 2) return;
+  aside(pen, () => (PAINTERS[piece.kind] ?? zone)(new Plot(pen, piece, view)), piece.hidden ? 0.55 : 1);
+}
