@@ -97,3 +97,19 @@ def test_whispers_and_private_rolls_reach_only_their_hearers():
         for seat in (g.red, g.blue, g.spectator, g.referee)
     ]
     assert heard == [(1, 0), (0, 0), (0, 0), (1, 1)]
+
+
+def test_a_dummy_and_a_real_blind_look_alike_until_they_are_turned_over():
+    def advance(real):
+        g = Game()
+        pair = g.red.add_many([{"x": 4, "y": 10}, {"x": 6, "y": 10}], hidden=True)
+        blind = g.red.do("place_blind", x=5, y=10, stands=pair if real else [])[0]["stands"][0]["id"]
+        g.red.move([blind], slide(10, 0), {"turn": 90, "about": [15, 10]})
+        return g, blind
+
+    (real, blind), (dummy, _) = advance(real=True), advance(real=False)
+    assert real.blue.events() == dummy.blue.events()
+    for g in (real, dummy):
+        g.red.do("lift_blind", stand=blind)
+    assert [stand.pose for stand in real.blue.table.stands.values()] == [(15, 9, 90), (15, 11, 90)]
+    assert dummy.blue.table.stands == {} and "was a dummy" in of_type(dummy.blue.events(), "noted")[0]["text"]

@@ -1,0 +1,80 @@
+"""Blinds: a blind is a stand that both sides see. It carries hidden stands, or none if it is a dummy."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.battle.commands.command import Command
+from app.battle.events.fire import Revealed
+from app.battle.events.stands import StandsAdded, StandsEdited
+from app.battle.fog import screened
+from app.battle.ground import ground_at
+from app.battle.refusal import not_now
+from app.battle.resolution import Resolution
+from app.battle.rights import acting_side, make_room, on_the_table, own_stands
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Changes
+from app.battle.values import MAX_STANDS, Id
+from app.geometry.bearings import turned
+from app.geometry.shapes import Degrees, Inches, RoundBase
+
+_BASE = RoundBase(width=50)
+
+
+class PlaceBlind(Command):
+    type: Literal["place_blind"] = "place_blind"
+    x: Inches
+    y: Inches
+    facing: Degrees = 0.0
+    stands: Annotated[tuple[Id, ...], Field(max_length=MAX_STANDS)] = Field(
+        (), description="What it carries; none for a dummy. The enemy sees any that were in view go under it."
+    )
+    side: Side | None = Field(None, description="For the referee: whose it is.")
+
+    def decide(self, play: Resolution) -> None:
+        stands = own_stands(play, self.stands)
+        side = acting_side(play, stands[0].side if stands else self.side)
+        make_room(play.known.stands, 1, MAX_STANDS, "stands")
+        carriers = {stand.aboard for stand in play.known.stands.values()}
+        for stand in stands:
+            if stand.side != side or stand.removed or stand.kind == "blind" or stand.id in carriers:
+                raise not_now(f"{stand.name} cannot go under a blind.")
+        number = 1 + sum(it.kind == "blind" and it.side == side and not it.hidden for it in play.known.stands.values())
+        place = {"x": self.x, "y": self.y, "z": ground_at(play.table, (self.x, self.y)), "facing": self.facing % 360}
+        blind = Stand.model_validate(
+            {"id": play.new_id(), "side": side, "name": f"Blind {number}", "kind": "blind", "base": _BASE, **place}
+        )
+        added = screened(play.table, Changes.of([blind])).stands or {}
+        play.emit(StandsAdded(stands=tuple(filter(None, added.values()))))
+        under = [stand.but(hidden=True, unseen=False, reserve=False, aboard=blind.id) for stand in stands]
+        play.emit(StandsEdited(changes=Changes.of(under), fields=("hidden",)))
+
+
+class LiftBlind(Command):
+    """Turns a blind over. What it carried appears where it stood, in the formation in which it went under."""
+
+    type: Literal["lift_blind"] = "lift_blind"
+    stand: Id
+
+    def decide(self, play: Resolution) -> None:
+        (blind,) = on_the_table(own_stands(play, [self.stand]))
+        if blind.kind != "blind":
+            raise not_now(f"{blind.name} is not a blind.")
+        under = [stand for stand in play.table.stands.values() if stand.aboard == blind.id]
+        changes = screened(play.table, Changes.of(_placed(play, blind, under), drop=[blind]))
+        with play.concerning(blind):
+            play.note(f"{blind.name} is turned over." if under else f"{blind.name} was a dummy.", at=blind.point)
+        play.emit(Revealed(changes=changes))
+
+
+def _placed(play: Resolution, blind: Stand, stands: list[Stand]) -> list[Stand]:
+    if not stands:
+        return []
+    middle = sum(it.x for it in stands) / len(stands), sum(it.y for it in stands) / len(stands)
+    turn, placed = blind.facing - stands[0].facing, []
+    for stand in stands:
+        x, y = turned((stand.x - middle[0] + blind.x, stand.y - middle[1] + blind.y), turn, blind.point)
+        z, facing = ground_at(play.table, (x, y)), (stand.facing + turn) % 360
+        placed.append(stand.revealed().but(x=x, y=y, z=z, facing=facing, aboard=None))
+    return placed
