@@ -43,6 +43,13 @@ def rulebook(rules: Rules) -> "System":
     return _built(package_of(rules.id), json.dumps(rules.data))
 
 
+def in_force(rules: Rules) -> dict[str, JsonValue]:
+    """A battle's numbers, with its own settings in place of their defaults."""
+    system = rulebook(rules)
+    chosen = [it.model_copy(update={"default": rules.settings.get(it.id, it.default)}) for it in system.settings]
+    return system.model_copy(update={"settings": tuple(chosen)}).model_dump(mode="json")
+
+
 @cache
 def _standard(package: str) -> dict[str, JsonValue]:
     return _built(package, json.dumps(_numbers(package))).model_dump(mode="json")

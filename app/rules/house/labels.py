@@ -1,0 +1,56 @@
+"""The players' words for the fields and choices that all systems share. A system's own fields describe themselves."""
+
+_FIELDS = {
+    "name": "Name",
+    "help": "Note",
+    "procedure": "Procedure",
+    "phases": "Turn sequence",
+    "settings": "Settings",
+    "profile": "Profile",
+    "statuses": "Statuses",
+    "weapons": "Weapons",
+    "kind": "Shape",
+    "diameter": "Diameter, in inches",
+    "length": "Length, in inches",
+    "width": "Width, in inches",
+}
+# These models are also part of the API, so their descriptions are written for programmers.
+_MODELS = {
+    "Phase": {"id": "Short name", "name": "Phase", "side": "Whose", "kind": "Kind", "hint": "What to do"},
+}
+_CHOICES = {
+    "none": "Nobody",
+    "optional": "A stand, or nobody",
+    "stand": "One stand",
+    "unit": "A unit",
+    "rect": "Rectangle",
+    "touch": "Touching it during a move",
+    "enter": "Moving into it",
+    "end": "Ending a move in it",
+    "clock-d6": "Clock face, d6 inches",
+    "compass-d8": "Compass point, half a d8 inches",
+    "any-d10": "Any direction, d10 inches",
+    "scatter-d6": "Scatter die, d6 inches",
+    "area": "Area fire",
+    "direct": "Direct fire",
+}
+
+
+def field_label(model: str, name: str, description: str) -> str:
+    """Empty for a field that nobody has described."""
+    if name in _MODELS.get(model, ()):
+        return _MODELS[model][name]
+    if name == "phases" and description:
+        return "Phases in which it is used"
+    if name == "firer" and description:
+        return description.partition(";")[0]
+    return description.replace("`", "").removesuffix(".") or _FIELDS.get(name, "")
+
+
+def choice_label(value: str) -> str:
+    return _CHOICES.get(value) or key_label(value)
+
+
+def key_label(key: str) -> str:
+    words = key.replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]

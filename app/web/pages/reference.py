@@ -1,0 +1,36 @@
+"""The rules reference: of each system, and of a battle's own rules."""
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+from app.battle.refusal import not_found
+from app.battle.setup import Rules
+from app.rules.catalogue import systems
+from app.rules.registry import standard_rules
+from app.web.access import AtSeat
+from app.web.pages.home import FAMILIES
+from app.web.pages.rendering import render
+from app.web.reference.book import book
+
+router = APIRouter()
+
+
+def standard(system_id: str) -> Rules:
+    if system_id not in systems():
+        raise not_found("rule system")
+    return standard_rules(system_id)
+
+
+@router.get("/rules")
+def rules_index() -> HTMLResponse:
+    return render("rules/index.html", families=FAMILIES, systems=systems())
+
+
+@router.get("/rules/{system_id}")
+def system_reference(system_id: str) -> HTMLResponse:
+    return render("rules/reference.html", book=book(standard(system_id)), battle=None)
+
+
+@router.get("/battles/{battle_id}/{seat}/rules")
+def battle_reference(seated: AtSeat) -> HTMLResponse:
+    return render("rules/reference.html", book=book(seated.table.rules), battle=seated)
