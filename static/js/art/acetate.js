@@ -48,7 +48,7 @@ function paintSmoke(frame, template) {
       const roll = (/** @type {number} */ which) => chance(seed + which, row, column);
       const at = { x: left + (column + 0.2 + 0.6 * roll(0)) * step, y: top + (row + 0.2 + 0.6 * roll(1)) * step };
       if (inside(outline, at))
-        puff(pen, "smoke", camera.toScreen(placed(template, at)), step * camera.scale * (0.75 + 0.35 * roll(2)));
+        puff(pen, "smoke", camera.toScreen(placed(template, at)), step * camera.scale * (0.6 + 0.3 * roll(2)));
     }
   }
   cased(pen, path, "#f3f5f5", 1.2, [5, 4]);

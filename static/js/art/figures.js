@@ -46,6 +46,12 @@ const HORSEMAN = [
 const FIGURES = {
   infantry: { size: [15, 20], ranks: true, parts: RIFLEMAN },
   cavalry: { size: [11.5, 26], ranks: true, parts: HORSEMAN },
+  blind: {
+    size: [16, 22],
+    parts: [
+      ["metal", `M-6-4a6 6 0 1 1 9.5 4.9Q1.7 2 1.7 4.5h-3.4Q-1.7.3 1.4-1.8A2.6 2.6 0 1 0-2.6-4z${oval(0, 8, 2)}`],
+    ],
+  },
   "machine-gun": {
     size: [20, 23],
     parts: [

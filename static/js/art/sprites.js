@@ -3,6 +3,7 @@
 import { paintFigure } from "./figures.js";
 import { aside, blank, fill, kept, pathOf, remembered, stroke } from "./paint.js";
 import { faded, INK, LIVERIES } from "./palette.js";
+import { puff } from "./puffs.js";
 import { baseReach, baseSize, clamp, radians, TAU } from "./shapes.js";
 
 /** @import { Base, Frame, Pen, Pose, Scene, Stand } from "./types.js" */
@@ -31,10 +32,20 @@ function paintCasualty(pen, { base, side }, pixel) {
   stroke(pen, cross, faded(livery.rim, 0.7), arm * 0.5);
 }
 
+const BURNT = { ...LIVERIES.red, body: "#4a443f", light: "#5f5852", metal: "#35312e", line: "#0e0d0c" };
+
+/** The statuses that change a stand's picture. A wreck still matters, even when removed. @param {Stand} stand */
+function postureOf({ status = [] }) {
+  if (status.includes("annihilated")) return "";
+  if (status.includes("wreck") || status.includes("wrecked")) return "wreck";
+  return status.includes("down") ? "down" : "";
+}
+
 /** Draws about the origin, in inches, facing up. Only the shadow and the nose lie outside the true base.
  * @param {Pen} pen @param {Stand} stand @param {number} pixel Inches. @param {HTMLImageElement | null} picture */
 function paintStand(pen, stand, pixel, picture) {
-  if (stand.removed) return paintCasualty(pen, stand, pixel);
+  const posture = postureOf(stand);
+  if (stand.removed && posture !== "wreck") return paintCasualty(pen, stand, pixel);
   const { base } = stand;
   const [{ width, depth }, livery, square] = [baseSize(base), LIVERIES[stand.side ?? "red"], base.shape === "rect"];
   const least = Math.min(width, depth);
@@ -44,7 +55,7 @@ function paintStand(pen, stand, pixel, picture) {
   stroke(pen, edge, "#0002", 5 * pixel);
   stroke(pen, edge, "#000a", 1.8 * pixel);
   fill(pen, edge, livery.rim);
-  fill(pen, top, livery.top);
+  fill(pen, top, posture === "wreck" ? "#24211f" : livery.top);
   if (picture) {
     aside(pen, () => {
       const scale = Math.max(width / picture.width, depth / picture.height);
@@ -58,7 +69,16 @@ function paintStand(pen, stand, pixel, picture) {
     if (least > 30 * pixel) stroke(pen, top, faded(livery.line, 0.45), pixel);
     const share = square ? 0.94 : 0.88;
     const space = { width: (width - 2 * rim) * share, depth: (depth - 2 * rim) * share, square };
-    paintFigure(pen, stand.kind ?? "infantry", livery, space);
+    aside(pen, () => {
+      if (posture === "down") pen.transform(0, 0.6 * (least / width), -least / depth, 0, 0, 0);
+      paintFigure(pen, stand.kind ?? "infantry", posture === "wreck" ? BURNT : livery, space);
+    });
+  }
+  if (posture === "down") fill(pen, top, faded(INK, 0.3));
+  if (posture === "wreck") {
+    puff(pen, "soot", { x: least * 0.1, y: -least * 0.08 }, least * 0.4);
+    puff(pen, "flame", { x: -least * 0.08, y: least * 0.1 }, least * 0.26);
+    puff(pen, "flame", { x: least * 0.15, y: least * 0.22 }, least * 0.15);
   }
   const [front, ahead] = [new Path2D(), -depth / 2];
   if (square) front.rect(-width / 2 + rim / 2, ahead + rim / 2, width - rim, 0);
@@ -75,9 +95,10 @@ function paintStand(pen, stand, pixel, picture) {
   if (stand.hidden) stroke(pen, edge, "#fff", 1.5 * pixel, [Math.max(3 * pixel, least / 12)]);
 }
 
-const lookOf = remembered((/** @type {Stand} */ { side, kind, base, picture, hidden, removed }) =>
-  [side, kind, base.shape, base.width, base.depth, picture, hidden, removed].join(),
-);
+const lookOf = remembered((/** @type {Stand} */ stand) => {
+  const { side, kind, base, picture, hidden, removed } = stand;
+  return [side, kind, base.shape, base.width, base.depth, picture, hidden, removed, postureOf(stand)].join();
+});
 
 export class Sprites {
   /** @type {Map<string, HTMLCanvasElement>} */
@@ -105,8 +126,8 @@ export class Sprites {
 
   /** An uploaded picture, or null until it has loaded. @param {string | null | undefined} id */
   picture(id) {
-    const { id: battle, seat = "" } = this.scene();
-    if (!id || !battle) return null;
+    const { id: battle = "", seat = "" } = this.scene();
+    if (!id) return null;
     const image = kept(this.#pictures, id, () => {
       const image = new Image();
       image.addEventListener("load", () => {
@@ -114,7 +135,7 @@ export class Sprites {
         this.onPicture();
       });
       const [which, what, who] = [battle, id, seat].map(encodeURIComponent);
-      image.src = `/api/battles/${which}/pictures/${what}?seat=${who}`;
+      image.src = this.scene().pictureAddress?.(id) ?? `/api/battles/${which}/pictures/${what}?seat=${who}`;
       return image;
     });
     return image.complete && image.naturalWidth ? image : null;

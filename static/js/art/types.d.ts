@@ -49,6 +49,8 @@ export type Scene = {
   /** The battle and the seat, for the addresses of uploaded pictures. */
   id?: string;
   seat?: string;
+  /** Where an uploaded picture is, for a page that holds no seat. */
+  pictureAddress?: (id: string) => string;
   setup?: { table?: Surface } | null;
   sheet?: { phases: readonly { id: string; name: string }[] } | null;
   stands: ReadonlyMap<string, Stand>;

@@ -1,0 +1,89 @@
+"""Frame times of the real table page with 2,000 stands, in headless Chromium with no GPU.
+
+    .venv/bin/python -m benchmarks.frames
+
+A frame's time runs from the start of its first animation callback until the browser has painted it, which includes
+turning the canvases' strokes into pixels. The whole table is in view, and the gestures are real pointer events.
+"""
+
+import shutil
+import statistics
+from typing import Literal
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.server_harness import percentile, serving
+
+STANDS = 2000
+STEPS = 100
+KINDS = ("infantry", "machine-gun", "mortar", "command", "tank")
+STAGE = '(await import("/static/js/table/stage.js")).stage'
+# A message posted during a frame is delivered once that frame has been painted.
+STOPWATCH = """
+window.frameTimes = [];
+const request = requestAnimationFrame, channel = new MessageChannel();
+let began = null;
+channel.port1.onmessage = () => { frameTimes.push(performance.now() - began); began = null; };
+window.requestAnimationFrame = (draw) => request((time) => {
+  if (began === null) { began = performance.now(); channel.port2.postMessage(0); }
+  draw(time);
+});
+"""
+
+
+def stand(number: int) -> dict[str, object]:
+    row, column = divmod(number, 50)
+    return {
+        "name": f"Stand {number}",
+        "unit": f"Unit {number // 10}",
+        "kind": KINDS[number % len(KINDS)],
+        "base": {"shape": "round", "width": 25},
+        "x": 2 + column * 1.38,
+        "y": 2 + row * 1.13,
+        "facing": number * 7 % 360,
+    }
+
+
+def gesture(page: Page, name: str, button: Literal["left", "middle"]) -> None:
+    start = page.evaluate(f"async (at) => {STAGE}.toScreen(at)", stand(1025))
+    page.mouse.move(start["x"], start["y"])
+    page.mouse.down(button=button)
+    page.evaluate("frameTimes.length = 0")
+    meter = page.context.new_cdp_session(page)
+    meter.send("Performance.enable", {"timeDomain": "threadTicks"})
+    for step in range(STEPS):
+        page.mouse.move(start["x"] + 10 + step, start["y"] + step % 40)
+    times: list[float] = page.evaluate("frameTimes")
+    busy = next(m["value"] for m in meter.send("Performance.getMetrics")["metrics"] if m["name"] == "TaskDuration")
+    meter.detach()
+    page.keyboard.press("Escape")
+    page.mouse.up(button=button)
+    if len(times) < STEPS / 2:
+        raise SystemExit(f"{name} drew only {len(times)} frames, so the gesture did not take.")
+    slow = percentile(times, 0.95)
+    print(f"{name}: {len(times)} frames, median {statistics.median(times):.1f} ms, 95th percentile {slow:.1f} ms")
+    print(f"  processor time of the page's thread, input included: {busy * 1000 / len(times):.1f} ms a frame")
+
+
+def main() -> None:
+    with serving(None) as server, sync_playwright() as playwright:
+        http = server.http
+        battle = {"name": "Frames", "rules": "standing-barrage", "scenario": "the-crossroads"}
+        made = http.post("/api/battles", json=battle).raise_for_status().json()
+        token = made["seats"]["red"]
+        http.post(
+            f"/api/battles/{made['id']}/commands",
+            json={"type": "add_stands", "side": "red", "stands": [stand(number) for number in range(STANDS)]},
+            headers={"Authorization": f"Bearer {token}"},
+        ).raise_for_status()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.add_init_script(STOPWATCH)
+        page.goto(str(http.base_url.join(f"/join/{token}")))
+        page.wait_for_selector("#stage[data-tool]")
+        gesture(page, "Dragging a unit", "left")
+        gesture(page, "Panning", "middle")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Results are held back on the canvas while their story is told, and never for longer."""
+
+import pytest
+
+from tests.browser.table import caught_up, sit
+from tests.support.waiting import wait_until
+
+
+def ask(page, expression):
+    renderer = '(await import("/static/js/table/stage.js")).stage.renderer'
+    return page.evaluate(f"async () => {{ const renderer = {renderer}; return {expression}; }}")
+
+
+def shown_x(page):
+    return ask(page, "[...renderer.shown.stands.values()][0]?.x")
+
+
+def watch_a_move(server, page):
+    """Blue watches Red's stand go from x = 10 to 30, with stories stopped at their first instant."""
+    battle = server.create_battle("free")
+    stand = battle.red.add_stand("red", 10, 10)
+    sit(page, battle.blue)
+    ask(page, "renderer.speed = 0")
+    battle.red.do("move", stands=[stand], legs=[{"dx": 20, "dy": 0}])
+    caught_up(page, battle.blue)
+
+
+@pytest.mark.parametrize("ending", ["renderer.skip()", "renderer.speed = 4"])
+def test_a_move_is_not_shown_done_until_it_is_told_or_skipped(server, open_page, ending):
+    page = open_page()
+    watch_a_move(server, page)
+    assert ask(page, "renderer.telling")
+    assert shown_x(page) != 30
+    ask(page, ending)
+    wait_until(lambda: not ask(page, "renderer.telling"), "the story to end")
+    assert shown_x(page) == 30
+
+
+def test_reduced_motion_holds_nothing_back(server, open_page):
+    page = open_page(reduced_motion="reduce")
+    watch_a_move(server, page)
+    assert shown_x(page) == 30
