@@ -1,0 +1,112 @@
+"""Handfuls of dice whose results fall on a whole unit, in a form that the odds can weigh quickly.
+
+Each function runs its steps plainly in a real attack. For the odds it weighs the same steps in pieces and puts the
+pieces together. The steps must change nothing, and must give hashable values.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+from typing import Any, TypeVar
+
+from app.battle.play import Play
+from app.battle.roll import Faces, Roll
+from app.battle.stand import Stand
+from app.rules.forecast import Forecast
+
+T = TypeVar("T")
+Merge = Callable[[T, T], T]
+
+
+@dataclass(frozen=True, slots=True)
+class Pool(Roll[T]):
+    """A pool whose total is the number of dice kept, where the rule reads more than that, such as the 1s."""
+
+    def total(self, faces: Faces) -> int:
+        return len(self.kept(faces))
+
+
+def pooled(play: Play, count: int, step: Callable[[int], T], merge: Merge[T], start: T) -> T:
+    """Takes `count` like dice through a step. Each die must fare as it would alone, so that the odds can weigh one."""
+    if count <= 0:
+        return start
+    if not isinstance(play, Forecast):
+        return merge(start, step(count))
+    return play.branch(lambda: _merged([play.distribution(lambda: step(1))] * count, merge, start))
+
+
+def combined(play: Play, steps: Sequence[Callable[[], T]], merge: Merge[T], start: T) -> T:
+    """Runs steps that do not depend on each other, and merges their values."""
+    if not isinstance(play, Forecast):
+        return reduce(merge, (step() for step in steps), start)
+    return play.branch(lambda: _merged(map(play.distribution, steps), merge, start))
+
+
+def in_turn(play: Play, start: T, steps: Sequence[Callable[[T], T]], between: Callable[[T], None]) -> T:
+    """Hands each step the value of the last. `between` shows each value on the table; the odds skip it."""
+    if not isinstance(play, Forecast):
+        for step in steps:
+            between(start := step(start))
+        return start
+
+    def ends() -> Mapping[T, float]:
+        chances = {start: 1.0}
+        for step in steps:
+            before, chances = chances, defaultdict(float)
+            for value, chance in before.items():
+                for after, share in play.distribution(partial(step, value)).items():
+                    chances[after] += chance * share
+        return chances
+
+    return play.branch(ends)
+
+
+def recalled(play: Play, weighed: dict[Hashable, Any], key: Hashable, step: Callable[[], T]) -> T:
+    """As `play.outcome`, but the odds weigh the step once for each key, which must hold all that it reads."""
+    if not isinstance(play, Forecast):
+        return step()
+    if key not in weighed:
+        weighed[key] = play.distribution(step)
+    chances: Mapping[T, float] = weighed[key]
+    return play.branch(lambda: chances)
+
+
+def fated(
+    play: Play, stands: Sequence[Stand], step: Callable[[], Sequence[T]], record: Callable[[Stand, T], None]
+) -> None:
+    """Runs a step that gives a result for each of the stands, and records each. The odds weigh each stand apart."""
+    if not isinstance(play, Forecast):
+        for stand, result in zip(stands, step(), strict=True):
+            record(stand, result)
+        return
+
+    def results() -> dict[str, dict[T, float]]:
+        chances: dict[str, dict[T, float]] = {stand.id: defaultdict(float) for stand in stands}
+        for values, chance in play.distribution(step).items():
+            for each, value in zip(chances.values(), values, strict=True):
+                each[value] += chance
+        return chances
+
+    chances = play.once(results)
+    play.each(stands, lambda stand: record(stand, play.branch(lambda: chances[stand.id])))
+
+
+def once(play: Play, work: Callable[[], T]) -> T:
+    """Work with no dice in it, such as measuring, which the odds need not do again for each later branch."""
+    return play.once(work) if isinstance(play, Forecast) else work()
+
+
+def for_real(play: Play) -> bool:
+    """False for the odds, which can skip book-keeping that decides nobody's fate."""
+    return not isinstance(play, Forecast)
+
+
+def _merged(parts: Iterable[Mapping[T, float]], merge: Merge[T], start: T) -> Mapping[T, float]:
+    chances = {start: 1.0}
+    for part in parts:
+        before, chances = chances, defaultdict(float)
+        for value, chance in before.items():
+            for more, share in part.items():
+                chances[merge(value, more)] += chance * share
+    return chances

@@ -1,0 +1,230 @@
+"""Who fires what at whom. All of it is settled before the first roll."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from app.battle.prompt import Option
+from app.battle.sight import Place, distance, sees
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Footprint
+from app.geometry.bearings import bearing
+from app.geometry.outline import nearest_points, point_outline, touches
+from app.geometry.shapes import Point
+from app.rules.sheet import Control
+from app.rules.shot import Shot
+from app.rules.systems.advanced_40k.guns import Gun, arms
+from app.rules.systems.advanced_40k.numbers import Numbers
+from app.rules.systems.advanced_40k.troops import (
+    ENGAGED,
+    EXACT,
+    gear,
+    has,
+    has_moved,
+    is_steady,
+    is_vehicle,
+    squad,
+    stats,
+    unit_key,
+)
+
+
+class Firing(NamedTuple):
+    """One gun of one model."""
+
+    firer: Stand
+    gun: Gun
+    target: Stand | None
+    aim: Point
+    shots: int
+    need: int
+    aimed: bool
+    # Whether it is at a unit's secondary target, and so waits on a Leadership test.
+    secondary: bool
+
+    @property
+    def footprint(self) -> Footprint | None:
+        if self.gun.shape is None or self.gun.pattern == "shots":
+            return None
+        facing = bearing(self.firer.point, self.aim)
+        x, y = self.aim
+        if self.gun.pattern == "flame":
+            x, y = nearest_points(self.firer.outline, point_outline(self.aim))[0]
+        return Footprint(shape=self.gun.shape, x=x, y=y, facing=facing)
+
+
+class Declaration(NamedTuple):
+    firings: tuple[Firing, ...]
+    # Why each of the others does not fire.
+    idle: tuple[str, ...]
+
+
+def declare(rules: Numbers, table: Table, shot: Shot, *, watching: bool = False) -> Declaration:
+    """Those who can, fire. If nobody can, everybody does, since the rules were then overridden."""
+    found = _Declaring(rules, table, shot, watching).declare(strict=True)
+    return found if found.firings else _Declaring(rules, table, shot, watching).declare(strict=False)
+
+
+def can_fire(rules: Numbers, table: Table, shot: Shot, *, watching: bool = False) -> Declaration:
+    return _Declaring(rules, table, shot, watching).declare(strict=True)
+
+
+def controls(rules: Numbers, table: Table, firers: Sequence[Stand], gun: Gun | None) -> Iterator[Control]:
+    """`gun` is None when every weapon fires."""
+    if gun and gun.pattern == "ordnance":
+        return
+    on_foot = [it for it in firers if not is_vehicle(it)]
+    if (on_foot or not firers) and not (gun and (gun.type == "heavy" or gun.pattern == "flame")):
+        default = rules.chosen(table).flag("always_aim")
+        yield Control(
+            id="aimed", label="Aim", kind="flag", default=default, help="Models that stood still roll 1s again."
+        )
+    mounted = {key: it.name for firer in firers if is_vehicle(firer) for key, it in arms(rules, firer)}
+    if len(on_foot) > 1:
+        hint = "Optional. Those who fire at it must first pass a Leadership test."
+        yield Control(id="secondary", label="Second target", kind="stand", whose="enemy", help=hint)
+        hint = "If you pick none: the special weapons, or else half the unit."
+        yield Control(id="secondary_firers", label="Who fires at it", kind="stands", whose="own", help=hint)
+    elif mounted and not gun and any(len(arms(rules, it)) > 1 for it in firers):
+        hint = f"Optional. One weapon fires at it, at −{rules.shooting.vehicle_split} BS."
+        yield Control(id="secondary", label="Second target", kind="stand", whose="enemy", help=hint)
+        options = tuple(Option(value=key, label=name) for key, name in mounted.items())
+        label, last = "Weapon that fires at it", options[-1].value
+        yield Control(id="secondary_weapon", label=label, kind="choice", options=options, default=last)
+    if any(has(it, "multi-tracker") for it in on_foot):
+        hint = "Optional. Models with a multi-tracker fire at it, with no test."
+        yield Control(id="tracked", label="Multi-tracker's target", kind="stand", whose="enemy", help=hint)
+
+
+def objections(rules: Numbers, table: Table, shot: Shot) -> Iterator[str]:
+    targets = [shot.target, *(table.stands.get(shot.options.text(key)) for key in ("secondary", "tracked"))]
+    for target in filter(None, targets):
+        if target.side == shot.side:
+            yield f"{target.name} is a friend."
+        if ENGAGED in target.status:
+            yield f"{target.name} is in close combat."
+    if shot.target and targets[1] and unit_key(targets[1]) == unit_key(shot.target):
+        yield "The second target must be another unit."
+    found = can_fire(rules, table, shot)
+    if not found.firings:
+        yield from found.idle[:1]
+        return
+    chosen = {unit_key(it.target) for it in found.firings if it.target}
+    for target in filter(None, targets):
+        if unit_key(target) not in chosen:
+            yield f"Nobody in this shot can fire at {target.name}."
+    for mate in squad(table, shot.firers[0]):
+        earlier = mate.memory.get("fired at")
+        if mate.memory.get("fired") == table.clock.turn and earlier and chosen - {earlier}:
+            yield "Part of this unit has fired at another target. Split fire is declared before any roll."
+            return
+
+
+class _Declaring:
+    def __init__(self, rules: Numbers, table: Table, shot: Shot, watching: bool) -> None:
+        self.rules, self.table, self.shot, self.watching = rules, table, shot, watching
+        self.named = shot.weapon if isinstance(rules.weapons.get(shot.weapon), Gun) else ""
+        self.second, self.tracked = (table.stands.get(shot.options.text(key)) for key in ("secondary", "tracked"))
+        self.split = self._split() if self.second else set()
+        self._units: dict[str, list[Stand]] = {}
+
+    def declare(self, *, strict: bool) -> Declaration:
+        firings: list[Firing] = []
+        idle: list[str] = []
+        for firer in self.shot.firers:
+            tried = list(self._tries(firer, strict))
+            able = [it for it in tried if isinstance(it, Firing)]
+            firings += able
+            if not able:
+                idle.append(f"{firer.name} {tried[0]}.")
+        return Declaration(tuple(firings), tuple(idle))
+
+    def _split(self) -> set[str]:
+        if named := self.shot.options.words("secondary_firers"):
+            return set(named)
+        firers = [it for it in self.shot.firers if not is_vehicle(it) and not self._tracks(it)]
+        main = {it.id: next((key for key, _ in arms(self.rules, it)), "") for it in firers}
+        common = [key for key, _ in Counter(main.values()).most_common(1)]
+        return {key for key, gun in main.items() if gun not in common} or {it.id for it in firers[len(firers) // 2 :]}
+
+    def _tracks(self, firer: Stand) -> bool:
+        return self.tracked is not None and has(firer, "multi-tracker")
+
+    def _tries(self, firer: Stand, strict: bool) -> Iterator[Firing | str]:
+        """A vehicle fires every gun, and anyone else the first that it can."""
+        guns = [it for it in arms(self.rules, firer, self.named) if it[0] == self.named or not self.named]
+        guns = [it for it in guns if self.named or it[1].pattern != "ordnance"]
+        if self.named and not guns and not strict and isinstance(gun := self.rules.weapons[self.named], Gun):
+            guns = [(self.named, gun)]
+        if strict and (reason := self._busy(firer)):
+            yield reason
+        elif not guns:
+            yield "does not carry this weapon" if self.named and gear(firer) else "has no weapon for this"
+        elif is_vehicle(firer):
+            keys = [key for key, _ in guns]
+            wanted = self.shot.options.text("secondary_weapon")
+            apart = keys.index(wanted) if self.second and wanted in keys else -1
+            for i, (_, gun) in enumerate(guns):
+                yield self._try(firer, gun, self.second if i == apart else self.shot.target, i == apart, strict)
+        else:
+            second = firer.id in self.split and not self._tracks(firer)
+            target = self.tracked if self._tracks(firer) else self.second if second else self.shot.target
+            if target and is_vehicle(target):
+                guns.sort(key=lambda it: -it[1].strength)
+            for _, gun in guns:
+                yield (tried := self._try(firer, gun, target, second, strict))
+                if isinstance(tried, Firing):
+                    return
+
+    def _busy(self, firer: Stand) -> str | None:
+        if ENGAGED in firer.status:
+            return "is in close combat"
+        for done in () if self.watching else ("fired", "ran"):
+            if firer.memory.get(done) == self.table.clock.turn:
+                return "has already fired this turn" if done == "fired" else "ran instead of shooting"
+        return None
+
+    def _try(self, firer: Stand, gun: Gun, target: Stand | None, second: bool, strict: bool) -> Firing | str:
+        rules, moved, vehicle = self.rules, has_moved(self.table, firer), is_vehicle(firer)
+        unsteady = moved and not is_steady(firer)
+        reach, shots = gun.range, gun.shots
+        if gun.on_the_move and moved:
+            reach, shots = gun.on_the_move.range, gun.on_the_move.shots
+        elif gun.type == "rapid-fire" and unsteady:
+            reach = min(reach, rules.shooting.rapid_range)
+        aim = target.point if target else self.shot.aim
+        away = self._range(firer, gun, target or aim)
+        if strict:
+            if gun.type == "heavy" and unsteady:
+                return "has moved, and its weapon is heavy"
+            if away is None:
+                return "cannot see the target"
+            if not gun.min_range - EXACT <= away <= reach + EXACT:
+                limit = f'least is {gun.min_range:g}"' if away < gun.min_range else f'range is {reach:g}"'
+                return f'is {math.ceil(away * 100) / 100:g}" away, and the {limit}'
+        if gun.type == "rapid-fire" and away is not None and away <= rules.shooting.rapid_range + EXACT:
+            shots *= 2
+        skill = stats(rules, firer).bs - (rules.shooting.vehicle_split if second and vehicle else 0)
+        aimed = self.shot.options.flag("aimed") and not (moved or vehicle or gun.type == "heavy")
+        need = rules.hit.need(skill, rules.to_hit(firer))
+        firing = Firing(firer, gun, target, aim, shots, need, aimed, second and not vehicle)
+        return "would burn a friend" if strict and not self.named and self._burns_a_friend(firing) else firing
+
+    def _range(self, firer: Stand, gun: Gun, mark: Place) -> float | None:
+        """To the nearest model of the target unit that it sees. A template is measured to where it is laid."""
+        places: Sequence[Place] = [mark]
+        if isinstance(mark, Stand) and gun.pattern == "shots":
+            if mark.id not in self._units:
+                self._units[mark.id] = squad(self.table, mark)
+            places = sorted(self._units[mark.id], key=lambda it: math.dist(it.point, firer.point))
+        seen = next((it for it in places if not gun.needs_sight or sees(self.table, firer, it)), None)
+        return None if seen is None else distance(firer, seen)
+
+    def _burns_a_friend(self, firing: Firing) -> bool:
+        if firing.gun.pattern != "flame" or not firing.footprint:
+            return False
+        flame, firer = firing.footprint.outline, firing.firer
+        friends = [it for it in self.table.in_play(firer.side) if it.id != firer.id and not it.hidden]
+        return any(touches(flame, it.outline) for it in friends)

@@ -1,0 +1,136 @@
+"""One side of a close combat: who fights, how, and when."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from app.battle.prompt import Option
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.rules.systems.advanced_40k.blows import Blows, ToHit
+from app.rules.systems.advanced_40k.guns import Gun, arms
+from app.rules.systems.advanced_40k.numbers import Numbers, row
+from app.rules.systems.advanced_40k.troops import (
+    counted,
+    fights,
+    gear,
+    has,
+    is_vehicle,
+    majority,
+    middle,
+    near,
+    stamp,
+    stats,
+    unit_name,
+)
+from app.rules.systems.advanced_40k.wounds import Harms, Target
+
+STRIKE, PISTOLS = "strike", "pistols"
+
+
+class Fighter(NamedTuple):
+    place: int
+    initiative: int
+    attacks: int
+    strength: int
+    penalty: int
+    ws: int
+    weapon: str
+    crafted: bool
+    pistol: Gun | None
+
+
+class Band:
+    """`stance` is STRIKE, PISTOLS, or `parry-N` for a parry at initiative N."""
+
+    def __init__(self, rules: Numbers, table: Table, models: Sequence[Stand], *, charged: bool) -> None:
+        self.rules, self.models, self.charged = rules, tuple(models), charged
+        self.name, self.side = unit_name(models), models[0].side
+        self.target = Target(rules, table, models)
+        self.engaged = [i for i, it in enumerate(models) if fights(it) and it.memory.get("fought") != stamp(table)]
+        self.origin = middle(models)
+
+    def close_with(self, enemy: "Band", reach: float) -> None:
+        """Those in contact fight, and those near them. With none in contact the rules were overridden: all fight."""
+        if front := [it for it in self.models if near(it, enemy.models, reach)]:
+            self.engaged = [i for i in self.engaged if near(self.models[i], front, self.rules.combat.support)]
+            self.origin = middle(front)
+
+    def fighters(self, stance: str) -> list[Fighter]:
+        return [self._fighter(i, stance) for i in self.engaged]
+
+    def stances(self, against: Sequence[Fighter] | None = None) -> list[Option]:
+        """What the unit may choose. Given the enemy's fighters, only the parries that would stop something."""
+        options = [Option(value=STRIKE, label="Strike")]
+        if any(it.pistol for it in self.fighters(PISTOLS)):
+            options.append(Option(value=PISTOLS, label="Strike and fire pistols"))
+        if not self.engaged or any(map(is_vehicle, self.models)):
+            return options
+        own = majority(stats(self.rules, self.models[i]).initiative for i in self.engaged)
+        for step in range(min(own + self.rules.combat.parry_initiative, 20), -1, -1):
+            if against is None or self.can_parry([it for it in against if it.initiative == step]):
+                options.append(Option(value=f"parry-{step}", label=f"Parry at initiative {step}"))
+        return options
+
+    def can_parry(self, enemies: Sequence[Fighter]) -> bool:
+        own = majority(stats(self.rules, self.models[i]).strength for i in self.engaged)
+        stronger = sum(it.strength >= own + self.rules.combat.parry_strength for it in enemies)
+        return any(it.attacks or it.pistol for it in enemies) and stronger * 2 <= len(enemies)
+
+    def blows(self, fighters: Sequence[Fighter], enemy: "Band", parried: bool) -> Iterator[Blows]:
+        pools: Counter[tuple[str, int, int, int, bool]] = Counter()
+        for it in fighters:
+            kind, crafted = (it.weapon, it.strength, it.penalty, enemy.hit_on(it.ws)), min(it.crafted, it.attacks)
+            pools[*kind, False] += it.attacks - crafted
+            pools[*kind, True] += crafted
+        for (weapon, strength, penalty, need, again), dice in (+pools).items():
+            label = f"{self.name[:100]}, {weapon.lower()[:60]}: {counted(dice, 'attack')}"
+            to_hit = ToHit(need, label, parried=parried, crafted=again)
+            yield Blows(weapon, strength, self.origin, dice=dice, to_hit=to_hit, penalty=penalty, cover=False)
+
+    def friends_of(self, places: Sequence[int], harms: Harms) -> tuple[int, ...]:
+        """The models still standing that a stray shot from one of these can hit."""
+        beside = {i for place in places for i in self._neighbours[place]}
+        return tuple(i for i in self.target.standing(harms) if i in beside)
+
+    @cached_property
+    def _neighbours(self) -> list[list[int]]:
+        reach = self.rules.combat.stray_range
+        return [
+            [i for i, other in enumerate(self.models) if other is not it and near(it, [other], reach)]
+            for it in self.models
+        ]
+
+    def hit_on(self, skill: int) -> int:
+        """What an enemy of that WS needs to hit this side."""
+        combat = self.rules.combat
+        if not any(map(fights, self.models)):
+            return 1 if "immobile" in self.models[0].status else combat.vehicle
+        own = majority(stats(self.rules, it).ws for it in self.models)
+        return combat.higher if skill > own else combat.outclassed if own > 2 * skill else combat.level
+
+    def _fighter(self, place: int, stance: str) -> Fighter:
+        rules, stand = self.rules, self.models[place]
+        own, combat = stats(rules, stand), rules.combat
+        # An imported list names its blades among its other weapons.
+        blades = [rules.blades[key] for key in gear(stand, "blades") or gear(stand) if key in rules.blades]
+        blade = max(blades, key=lambda it: (it.strength, it.penalty), default=None)
+        pistols = [gun for _, gun in arms(rules, stand) if gun.type == "pistol"]
+        pistol = pistols[0] if pistols and stance == PISTOLS else None
+        furious = combat.furious if self.charged and has(stand, "furious-charge") else 0
+        strength = min(own.strength * (blade.strength if blade else 1) + furious, combat.most_strength)
+        initiative = max(own.initiative + furious - (blade.slow if blade else 0), 1)
+        two_weapons = len(blades) + len(pistols) > 1 and not pistol
+        attacks = own.attacks + combat.charge * self.charged + combat.two_weapons * two_weapons
+        if parry_of(stance) is not None:
+            initiative, attacks = 0, max(attacks - combat.parry_attacks, 0)
+        penalty = row(rules.penetration.by_strength, strength) + (blade.penalty if blade else 0)
+        special = blade.name if blade and (blade.penalty or blade.strength > 1) else "Hand to hand"
+        return Fighter(
+            place, initiative, attacks, strength, penalty, own.ws, special, has(stand, "master-crafted"), pistol
+        )
+
+
+def parry_of(stance: str) -> int | None:
+    return int(stance.removeprefix("parry-")) if stance.startswith("parry-") else None

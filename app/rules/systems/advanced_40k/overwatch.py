@@ -1,0 +1,161 @@
+"""Overwatch: how many units may watch, and how they interrupt an enemy's move."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pydantic import JsonValue
+
+from app.battle.march import March
+from app.battle.play import Play
+from app.battle.prompt import Question
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Changes, Table
+from app.geometry.path import moment_after, pose_at, travelled
+from app.rules.controls import Values
+from app.rules.shot import Shot
+from app.rules.systems.advanced_40k.declaring import can_fire
+from app.rules.systems.advanced_40k.morale import check_losses
+from app.rules.systems.advanced_40k.numbers import Numbers
+from app.rules.systems.advanced_40k.shooting import shoot
+from app.rules.systems.advanced_40k.troops import (
+    FALLING_BACK,
+    OVERWATCH,
+    PINNED,
+    by_unit,
+    has,
+    in_the_open,
+    middle,
+    unit_key,
+    unit_name,
+)
+
+# The path is searched for range and sight in steps of this many inches, or in this many steps if it is long.
+_STEP, _STEPS = 0.25, 32
+
+
+class _Ambush(NamedTuple):
+    moment: float
+    unit: Sequence[Stand]
+
+
+def watching(table: Table, side: Side) -> list[list[Stand]]:
+    return by_unit(it for it in table.in_play(side) if OVERWATCH in it.status)
+
+
+def most_watching(rules: Numbers, table: Table, side: Side) -> int:
+    army = sum(rules.points(it) for it in table.stands.values() if it.side == side)
+    points = rules.chosen(table).whole("points") or army
+    return rules.overwatch.units + int(max(points - rules.overwatch.above, 0) // rules.overwatch.step)
+
+
+def interrupt(play: Play, rules: Numbers, march: March) -> None:
+    """Offers the move to each unit on overwatch, and takes it as far as the last of their shots."""
+    movers = [it for it in march.stands if not it.hidden]
+    if not movers or play.phase.kind not in ("movement", "assault") or play.phase.side not in (None, movers[0].side):
+        return
+    ready = [
+        it
+        for it in in_the_open(play.table)
+        if it.side != movers[0].side
+        and OVERWATCH in it.status
+        and not any(status.stops_fire for status in rules.statuses_of(it).values())
+    ]
+    path = _Path(rules, play.table, march, movers) if ready else None
+    ambushes = [found for unit in by_unit(ready) if path and (found := path.offer(play, unit))]
+    reached = None
+    for moment, unit in sorted(ambushes, key=lambda it: it.moment):
+        if moment != reached:
+            march.advance(reached := moment)
+        shot = _shot(rules, play.table, unit, [it for it in march.stands if not it.hidden])
+        if shot and shot.target:
+            play.note(f"{unit_name(unit)} interrupts the move from overwatch.", shot.firers[0])
+            shoot(play, rules, _split(play, rules, shot), watching=True)
+            check_losses(play, rules)
+            march.halt(it for it in march.stands if _stopped(it, movers))
+
+
+def _stopped(now: Stand, movers: Sequence[Stand]) -> bool:
+    """Whether the fire has just stopped it. One that set off pinned was moved by agreement."""
+    before = next((it.status for it in movers if it.id == now.id), now.status)
+    return any(word in now.status and word not in before for word in (PINNED, FALLING_BACK, "stunned", "immobile"))
+
+
+class _Path:
+    """A move, measured in the inches that its furthest traveller has gone."""
+
+    def __init__(self, rules: Numbers, table: Table, march: March, movers: Sequence[Stand]) -> None:
+        self.rules, self.table, self.routes = rules, table, dict(march.routes)
+        lengths = {it.id: travelled(it.base, it.pose, march.routes[it.id]) for it in movers}
+        self.movers = sorted(movers, key=lambda it: -round(lengths[it.id], 6))
+        self.lead, self.length = self.movers[0], lengths[self.movers[0].id]
+
+    def offer(self, play: Play, unit: Sequence[Stand]) -> _Ambush | None:
+        grace = self.rules.overwatch.grace
+        if self.length < grace:
+            return None
+        steps = max(min(math.ceil((self.length - grace) / _STEP), _STEPS), 1)
+        marks = [
+            max(math.floor((grace + (self.length - grace) * i / steps) * 100) / 100, grace) for i in range(steps + 1)
+        ]
+        least = next((inches for inches in marks if self._open(unit, inches)), None)
+        if least is None:
+            return None
+        most = next(inches for inches in reversed(marks) if self._open(unit, inches))
+
+        def check(inches: JsonValue) -> str | None:
+            blocked = isinstance(inches, int | float) and not self._open(unit, inches)
+            return f"{unit_name(unit)} has no range and sight there. Pick another point." if blocked else None
+
+        question = Question(
+            kind="path",
+            text=f"{unit_name(self.movers)} is on the move. Does {unit_name(unit)} fire from overwatch, and where?",
+            default=most,
+            least=least,
+            most=most,
+            stands=tuple(it.id for it in self.movers),
+            legs=self.routes[self.lead.id],
+        )
+        inches = play.ask(unit[0].side, question, check=check)
+        return _Ambush(self._moment(inches), unit) if isinstance(inches, int | float) else None
+
+    def _moment(self, inches: float) -> float:
+        legs = self.routes[self.lead.id]
+        moment = moment_after(self.lead.base, self.lead.pose, legs, inches)
+        return len(legs) if moment is None else moment
+
+    def _open(self, unit: Sequence[Stand], inches: float) -> bool:
+        moment = self._moment(inches)
+        there = [it.model_copy(update=pose_at(it.pose, self.routes[it.id], moment)._asdict()) for it in self.movers]
+        return _shot(self.rules, self.table.changed(Changes.of(there)), unit, there) is not None
+
+
+def _shot(rules: Numbers, table: Table, unit: Sequence[Stand], movers: Sequence[Stand]) -> Shot | None:
+    """All the unit's weapons, at the nearest of the moving units that it can fire on."""
+    firers = tuple(now for now in map(table.now, unit) if now.in_play)
+    if not firers:
+        return None
+    options = Values({"aimed": rules.chosen(table).flag("always_aim")})
+    for target, *_ in by_unit(sorted(movers, key=lambda it: math.dist(it.point, middle(firers)))):
+        shot = Shot("volley", firers[0].side, firers, target.point, target, None, options)
+        if can_fire(rules, table, shot, watching=True).firings:
+            return shot
+    return None
+
+
+def _split(play: Play, rules: Numbers, shot: Shot) -> Shot:
+    """Only a unit with fire control may split its fire on overwatch."""
+    assert shot.target
+    if len(shot.firers) < 2 or not any(has(it, "fire-control") for it in shot.firers):
+        return shot
+    enemies = [it for it in in_the_open(play.table) if it.side != shot.side and unit_key(it) != unit_key(shot.target)]
+    others = [it.id for unit in by_unit(enemies) if _shot(rules, play.table, shot.firers, unit) for it in unit]
+    if not others:
+        return shot
+    text = f"{unit_name(shot.firers)} has fire control. Pick a second target, or none."
+    answer = play.ask(shot.side, Question(kind="stands", text=text, default=[], least=0, most=1, stands=tuple(others)))
+    if not isinstance(answer, list) or not answer:
+        return shot
+    return replace(shot, options=Values({**shot.options.given, "secondary": answer[0]}))

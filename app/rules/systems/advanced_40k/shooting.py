@@ -1,0 +1,171 @@
+"""A unit's fire, from the Leadership test for a second target to the casualties."""
+
+import operator
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from app.battle.coverage import catch
+from app.battle.events.fire import ShotAimed
+from app.battle.play import Play
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.rules.pooling import for_real, once, pooled
+from app.rules.shot import Shot
+from app.rules.strike import Strike, Under, land
+from app.rules.systems.advanced_40k.blows import Blows, Faults, ToHit, roll_to_hit, roll_with_faults
+from app.rules.systems.advanced_40k.declaring import Declaration, Firing, declare
+from app.rules.systems.advanced_40k.morale import set_status, take_pinning_test
+from app.rules.systems.advanced_40k.numbers import Numbers
+from app.rules.systems.advanced_40k.templates import blows_under, bombard, rings, with_centre
+from app.rules.systems.advanced_40k.troops import (
+    OVERWATCH,
+    best_leadership,
+    counted,
+    in_the_open,
+    is_vehicle,
+    middle,
+    remember_all,
+    squad,
+    squads,
+    unit_key,
+    unit_name,
+)
+from app.rules.systems.advanced_40k.wounds import Target
+from app.rules.systems.advanced_40k.wrecks import count_the_cost
+from app.rules.wounding import leadership_test
+
+
+class _Battery(NamedTuple):
+    """Like guns that fire at one mark, and are rolled as one handful."""
+
+    firings: Sequence[Firing]
+    # Those whom it can hurt, by unit, and how they lie under its template if it has one.
+    victims: Sequence[tuple[Target, Sequence[tuple[Stand, Under]]]]
+
+
+def shoot(play: Play, rules: Numbers, shot: Shot, *, watching: bool = False) -> None:
+    before = play.table
+    declared = once(play, lambda: declare(rules, before, shot, watching=watching))
+    if for_real(play):
+        _announce(play, rules, shot, declared, watching)
+    batteries = once(play, lambda: list(_batteries(rules, play.table, declared.firings)))
+    if second := [it.firer for it in declared.firings if it.secondary]:
+        label, failed = f"Split fire: Leadership of {counted(len(second), 'model')}", "confused, they hold their fire"
+        if not leadership_test(play, label, best_leadership(rules, second), None, "they fire", failed):
+            batteries = [it for it in batteries if not it.firings[0].secondary]
+    volleys: dict[Target, list[Blows]] = {}
+    for battery in batteries:
+        for target, blows in _hits(play, rules, battery):
+            volleys.setdefault(target, []).extend(blows)
+    for target, volley in volleys.items():
+        _land(play, target, volley, named=len(volleys) > 1 or len(target.models) > 1)
+    for firing in (it for it in declared.firings if it.gun.pattern == "ordnance"):
+        bombard(play, rules, firing)
+    pins = any(it.gun.barrage for it in declared.firings)
+    play.aftermath("Leaves out morale, pinning and explosions.", lambda: _after(play, rules, before, pins))
+
+
+def _announce(play: Play, rules: Numbers, shot: Shot, declared: Declaration, watching: bool) -> None:
+    firers = list({it.firer.id: it.firer for it in declared.firings}.values())
+    play.reveal(*firers)
+    name = rules.weapons[shot.weapon].name if shot.weapon in rules.weapons else "weapons"
+    guns = dict.fromkeys(it.gun.name for it in declared.firings)
+    play.emit(
+        ShotAimed(
+            side=shot.side,
+            weapon=shot.weapon,
+            name=(", ".join(guns) or name)[:200],
+            firer=(firers or shot.firers)[0].id,
+            target=shot.target.id if shot.target else None,
+            x=shot.aim[0],
+            y=shot.aim[1],
+        )
+    )
+    if declared.idle:
+        others = len(declared.idle) - 1
+        play.note(declared.idle[0] + (f" It and {counted(others, 'other')} do not fire." if others else ""))
+    if not watching:
+        turn, mark = play.table.clock.turn, unit_key(shot.target) if shot.target else None
+        braced = {it.firer.id for it in declared.firings if it.gun.type in ("heavy", "rapid-fire")}
+        remember_all(play, firers, lambda it: {"fired": turn, "fired at": mark, "braced": turn * (it.id in braced)})
+    for unit in squads(play.table, map(play.table.now, firers)):
+        set_status(play, unit, "" if watching else f"{unit_name(unit)} comes off overwatch", clear=[OVERWATCH])
+
+
+def _batteries(rules: Numbers, table: Table, firings: Sequence[Firing]) -> Iterator[_Battery]:
+    alike: dict[Hashable, list[Firing]] = {}
+    for it in (it for it in firings if it.gun.pattern != "ordnance"):
+        mark = it.footprint if it.gun.pattern == "flame" else it.aim
+        alike.setdefault((it.secondary, it.gun.name, mark, it.need, it.aimed), []).append(it)
+    targets: dict[str, Target] = {}
+
+    def target_of(stand: Stand) -> Target:
+        """A hidden stand suffers by itself, where only its own side sees."""
+        key = stand.id if stand.hidden else unit_key(stand)
+        if key not in targets:
+            targets[key] = Target(rules, table, [stand] if stand.hidden else squad(table, stand))
+        return targets[key]
+
+    for group in sorted(alike.values(), key=lambda group: group[0].secondary):
+        first = group[0]
+        victims: dict[Target, list[tuple[Stand, Under]]] = {}
+        if first.footprint:
+            for stand, under in catch(table, with_centre(first)):
+                if first.gun.pattern != "flame" or stand.id != first.firer.id:
+                    victims.setdefault(target_of(stand), []).append((stand, under))
+        elif first.target:
+            victims[target_of(table.now(first.target))] = []
+        yield _Battery(group, list(victims.items()))
+
+
+def _hits(play: Play, rules: Numbers, battery: _Battery) -> Iterator[tuple[Target, Sequence[Blows]]]:
+    """Rolls at once the hits that bear on more than their target, and leaves the rest to be rolled with the wounds."""
+    first, dice = battery.firings[0], sum(it.shots for it in battery.firings)
+    gun, firers = first.gun, [it.firer for it in battery.firings]
+    label = f"{gun.name}: {counted(dice, 'aimed shot' if first.aimed else 'shot')}"
+    to_hit, blows = ToHit(first.need, label, first.aimed), gun.blows(rules, middle(firers))
+    if gun.pattern == "shots" and not gun.gets_hot:
+        yield from ((target, [blows._replace(dice=dice, to_hit=to_hit)]) for target, _ in battery.victims)
+        return
+    if gun.pattern == "flame":
+        hits = dice
+    elif gun.gets_hot:
+        hits, ones, _ = pooled(play, dice, partial(roll_with_faults, play, to_hit=to_hit), Faults.plus, Faults())
+        _overheat(play, rules, [it for it in firers if not is_vehicle(it)], ones)
+    else:
+        hits = pooled(play, dice, partial(roll_to_hit, play, to_hit=to_hit), operator.add, 0)
+    if not hits:
+        return
+    if first.footprint and for_real(play):
+        land(play, Strike(first.firer.side, first.aim, rings(first)), first.aim)
+    for target, caught in battery.victims:
+        yield target, blows_under(rules, first, caught, hits) if caught else [blows._replace(hits=hits)]
+
+
+def _overheat(play: Play, rules: Numbers, firers: Sequence[Stand], ones: int) -> None:
+    if ones and firers:
+        play.note(f"{counted(ones, 'shot')} overheated.", firers[0])
+        burn = Blows("Overheating", 0, firers[0].point, hits=ones, cover=False, wounds_on=1)
+        Target(rules, play.table, [play.table.now(it) for it in firers]).take(play, [burn])
+
+
+def _land(play: Play, target: Target, volley: Sequence[Blows], named: bool) -> None:
+    first = target.models[0]
+    if first.hidden:
+        play.each([first], lambda stand: Target(target.rules, play.table, [stand]).take(play, volley))
+        return
+    if named:
+        play.note(f"Fire on {unit_name(target.models)}:", first)
+    if for_real(play) and any(play.table.now(it).removed for it in target.models):
+        if not (left := squad(play.table, first)):
+            return
+        target = Target(target.rules, play.table, left)
+    target.take(play, volley)
+
+
+def _after(play: Play, rules: Numbers, before: Table, pins: bool) -> None:
+    hurt = [it for it in in_the_open(before) if (now := play.table.now(it)).removed or now.counters != it.counters]
+    count_the_cost(play, rules, before)
+    for unit in squads(play.table, hurt) if pins else ():
+        take_pinning_test(play, rules, unit)

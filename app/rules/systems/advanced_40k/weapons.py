@@ -1,0 +1,89 @@
+"""The procedures that rules.toml can give a weapon."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from app.battle.play import Play
+from app.battle.preview import Overlay
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.template import Footprint
+from app.geometry.shapes import LongShape
+from app.rules.sheet import Control
+from app.rules.shot import Shot
+from app.rules.systems.advanced_40k import declaring
+from app.rules.systems.advanced_40k.guns import Blasting, Gun, arms
+from app.rules.systems.advanced_40k.numbers import Numbers
+from app.rules.systems.advanced_40k.shooting import shoot
+from app.rules.systems.advanced_40k.templates import rings
+from app.rules.systems.advanced_40k.troops import middle
+from app.rules.weapon import AimKind, FirerKind, Weapon
+
+
+class _Fired(Weapon):
+    def announce(self, play: Play, shot: Shot) -> None:
+        """`shoot` does this, once it knows who fires."""
+
+    def fire(self, play: Play, shot: Shot) -> None:
+        shoot(play, Numbers.of(play.table), shot)
+
+    def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
+        return tuple(declaring.controls(Numbers.of(table), table, firers, self if isinstance(self, Gun) else None))
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        return declaring.objections(Numbers.of(table), table, shot)
+
+    def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:
+        rules = Numbers.of(table)
+        if not self.shape and not any(gun.shape for firer in shot.firers for _, gun in arms(rules, firer)):
+            return ()
+        firings = declaring.declare(rules, table, shot).firings
+        return tuple({(it.shape, it.x, it.y): it for firing in firings for it in rings(firing)}.values())
+
+    def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
+        return [
+            Overlay(kind="line", points=(middle(shot.firers), target.point), text=text)
+            for key, text in (("secondary", "Second target"), ("tracked", "Multi-tracker"))
+            if shot.firers and (target := table.stands.get(shot.options.text(key)))
+        ]
+
+
+class Volley(_Fired):
+    """Every model fires its own weapon, and a vehicle all of its weapons but ordnance."""
+
+    procedure: Literal["volley"] = "volley"
+    firer: FirerKind = Field("unit", description="Who fires it")
+
+    aim: ClassVar[AimKind] = "stand"
+
+    def carried_by(self, stand: Stand, weapon_id: str) -> bool:
+        return True
+
+
+class Firearm(Gun, _Fired):
+    procedure: Literal["gun"] = "gun"
+
+    aim: ClassVar[AimKind] = "stand"
+
+
+class Blast(Blasting, _Fired):
+    procedure: Literal["blast"] = "blast"
+
+    pattern = "blast"
+
+
+class Ordnance(Blasting, _Fired):
+    procedure: Literal["ordnance"] = "ordnance"
+    firer: FirerKind = Field("stand", description="Who fires it")
+
+    pattern = "ordnance"
+
+
+class Flame(Gun, _Fired):
+    procedure: Literal["flame"] = "flame"
+    shape: LongShape = Field(description="Template")
+
+    pattern = "flame"

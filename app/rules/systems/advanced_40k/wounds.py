@@ -1,0 +1,249 @@
+"""Hits on a unit: wounds, the three saves in order, and who falls."""
+
+import math
+import operator
+from collections.abc import Hashable, Sequence
+from functools import partial
+from itertools import cycle, islice
+from typing import Any, NamedTuple
+
+from app.battle.play import Play
+from app.battle.prompt import Question
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.geometry.shapes import Point
+from app.rules.pooling import combined, fated, pooled, recalled
+from app.rules.systems.advanced_40k.armour import batter, record_damage
+from app.rules.systems.advanced_40k.blows import UNHARMED, Blows, Harm, through
+from app.rules.systems.advanced_40k.cover import Shelter, shelter_of
+from app.rules.systems.advanced_40k.numbers import Numbers
+from app.rules.systems.advanced_40k.troops import (
+    FIELD_DOWN,
+    counted,
+    gear,
+    has,
+    is_vehicle,
+    majority,
+    stats,
+    unit_name,
+    wounds_left,
+)
+
+Harms = tuple[Harm, ...]
+# Unsaved wounds, those among them that kill outright, and whether a shadow field failed.
+Toll = tuple[int, int, bool]
+_NO_TOLL: Toll = (0, 0, False)
+
+
+class Guard(NamedTuple):
+    """Models with the same guard are alike to a wound, so their owner may choose among them."""
+
+    save: int
+    invulnerable: int
+    wounds: int
+    shadow_field: bool
+
+
+def guard_of(rules: Numbers, stand: Stand, harm: Harm = UNHARMED) -> Guard:
+    own, field = stats(rules, stand), has(stand, "shadow-field")
+    down = field and (harm.field_down or FIELD_DOWN in stand.status)
+    return Guard(own.save, 0 if down else own.invulnerable, own.wounds, field and not down)
+
+
+def record(play: Play, rules: Numbers, before: Stand, harm: Harm) -> None:
+    """Brings the stand from how it was before the attack to how the harm leaves it, if it is not yet so."""
+    if harm == UNHARMED:
+        return
+    if is_vehicle(before):
+        record_damage(play, rules, before, harm)
+        return
+    now = play.table.now(before)
+    more = before.counters.get("wounds", 0) + harm.wounds - now.counters.get("wounds", 0)
+    if now.removed:
+        return
+    if harm.wounds >= wounds_left(rules, before):
+        play.affect(now, "removed", remove=True)
+    elif more:
+        down = [FIELD_DOWN] * harm.field_down
+        play.affect(now, f"loses {counted(more, 'wound')}", add=down, counters={"wounds": more})
+    elif harm.field_down and FIELD_DOWN not in now.status:
+        play.affect(now, "its shadow field fails", add=[FIELD_DOWN])
+
+
+def choose_casualties(play: Play, chooser: Side, stands: Sequence[Stand], count: int) -> Sequence[str]:
+    """`stands` are in the order suggested. Nobody is asked unless there is a choice."""
+    ids = [stand.id for stand in stands]
+    if not 0 < count < len(ids):
+        return ids[:count]
+    text = f"{unit_name(stands)}: choose {counted(count, 'casualty', 'casualties')}."
+    question = Question(kind="stands", text=text, default=[*ids[:count]], least=count, most=count, stands=tuple(ids))
+    answer = play.ask(chooser, question, assumes="The casualties suggested are taken.")
+    return [str(key) for key in answer] if isinstance(answer, list) else []
+
+
+class Target:
+    """A unit, or a vehicle, for the length of one attack. Harm is listed in the order of its models."""
+
+    def __init__(self, rules: Numbers, table: Table, models: Sequence[Stand]) -> None:
+        self.rules, self.models = rules, tuple(models)
+        self.shelter = shelter_of(rules, table, models)
+        self.unharmed: Harms = (UNHARMED,) * len(models)
+        self._left = [wounds_left(rules, stand) for stand in models]
+        self._weighed: dict[Hashable, Any] = {}
+        self._orders: dict[Point, list[int]] = {}
+
+    def standing(self, harms: Harms) -> list[int]:
+        return [i for i, harm in enumerate(harms) if harm.wounds < self._left[i] and not harm.end]
+
+    def take(self, play: Play, volley: Sequence[Blows]) -> None:
+        """The whole of an attack's effect, from the rolls to hit to the casualties."""
+        step = partial(self.suffer, play, tuple(volley), self.unharmed)
+        fated(play, self.models, step, partial(record, play, self.rules))
+
+    def suffer(
+        self,
+        play: Play,
+        volley: tuple[Blows, ...],
+        harms: Harms,
+        among: tuple[int, ...] | None = None,
+        chooser: Side | None = None,
+    ) -> Harms:
+        """The harm so far, with this volley's added. It changes nothing on the table."""
+        if not volley:
+            return harms
+        step = partial(self._suffer, play, volley, harms, among, chooser or self.models[0].side)
+        return recalled(play, self._weighed, (volley, harms, among), step)
+
+    def _suffer(
+        self, play: Play, volley: Sequence[Blows], harms: Harms, among: Sequence[int] | None, chooser: Side
+    ) -> Harms:
+        standing = set(self.standing(harms))
+        exposed = [i for i in self._order(volley[0].origin) if i in standing and (among is None or i in among)]
+        groups: dict[Guard, list[int]] = {}
+        for i in exposed:
+            if not is_vehicle(self.models[i]):
+                groups.setdefault(guard_of(self.rules, self.models[i], harms[i]), []).append(i)
+        after = list(harms)
+        if groups:
+            ranked = sorted(groups.items(), key=lambda it: (-len(it[1]), it[0].wounds, -(it[0].save or 7)))
+            alike = [
+                _Alike(guard, [self.models[i] for i in members], sum(self._left[i] - harms[i].wounds for i in members))
+                for guard, members in ranked
+            ]
+            tolls = _Saves(play, self.rules, alike, self.shelter).tolls(volley)
+            for (guard, members), toll in zip(ranked, tolls, strict=True):
+                self._deal(play, chooser, guard, members, toll, after)
+        elif exposed:
+            i = exposed[0]
+            after[i] = after[i].plus(batter(play, self.rules, self.models[i], self.shelter, volley))
+        return tuple(after)
+
+    def _order(self, origin: Point) -> list[int]:
+        """The casualties suggested: cheap models before dear, common before rare, and far before near."""
+        if origin not in self._orders:
+            looks = [(stats(self.rules, it), gear(it), gear(it, "blades")) for it in self.models]
+            worth = [
+                (self.rules.traits(it).number("points"), -looks.count(look), -math.dist(it.point, origin))
+                for it, look in zip(self.models, looks, strict=True)
+            ]
+            self._orders[origin] = sorted(range(len(worth)), key=worth.__getitem__)
+        return self._orders[origin]
+
+    def _deal(self, play: Play, chooser: Side, guard: Guard, members: list[int], toll: Toll, harms: list[Harm]) -> None:
+        """Whole models fall: wounds finish the wounded first, and outright deaths take the unwounded first."""
+        wounds, outright, field_down = toll
+        left = {i: self._left[i] - harms[i].wounds for i in members}
+        hurt = sorted((i for i in members if left[i] < guard.wounds), key=left.__getitem__)
+        fresh = [i for i in members if left[i] == guard.wounds]
+        spare = max(wounds - sum(left[i] for i in hurt), 0)
+        count = min(outright + math.ceil(spare / guard.wounds), len(fresh))
+        places = {self.models[i].id: i for i in fresh}
+        chosen = [places[key] for key in choose_casualties(play, chooser, [self.models[i] for i in fresh], count)]
+        slain = [*chosen, *reversed(hurt)][:outright]
+        for i in slain:
+            harms[i] = Harm(self._left[i])
+        for i in (i for i in [*hurt, *chosen] if i not in slain):
+            taken = min(wounds, left[i])
+            wounds -= taken
+            harms[i] = harms[i].plus(Harm(taken))
+        if field_down:
+            harms[members[0]] = harms[members[0]].plus(Harm(field_down=True))
+
+
+class _Alike(NamedTuple):
+    guard: Guard
+    models: Sequence[Stand]
+    wounds: int
+
+    def plus(self, toll: Toll, more: Toll) -> Toll:
+        return min(toll[0] + more[0], self.wounds), min(toll[1] + more[1], len(self.models)), toll[2] or more[2]
+
+
+class _Saves:
+    """The rolls to wound and to save of one unit. Its groups come commonest first."""
+
+    def __init__(self, play: Play, rules: Numbers, groups: Sequence[_Alike], shelter: Shelter | None) -> None:
+        self.play, self.rules, self.groups, self.shelter = play, rules, groups, shelter
+        self.models = [stand for group in groups for stand in group.models]
+        self.toughness = majority(stats(rules, stand).toughness for stand in self.models)
+        self._none = (_NO_TOLL,) * len(groups)
+
+    def tolls(self, volley: Sequence[Blows]) -> tuple[Toll, ...]:
+        return combined(self.play, [partial(self._tolls, blows) for blows in volley], self._plus, self._none)
+
+    def _plus(self, tolls: tuple[Toll, ...], more: tuple[Toll, ...]) -> tuple[Toll, ...]:
+        return tuple(map(_Alike.plus, self.groups, tolls, more))
+
+    def _tolls(self, blows: Blows) -> tuple[Toll, ...]:
+        play, first = self.play, self.groups[0]
+        if len(self.groups) == 1:
+            return (
+                through(play, blows, lambda hits: self._save(blows, 0, self._wound(blows, hits)), first.plus, _NO_TOLL),
+            )
+        wounds = play.outcome(lambda: through(play, blows, partial(self._wound, blows), operator.add, 0))
+        dealt = list(islice(cycle([i for i, group in enumerate(self.groups) for _ in group.models]), wounds))
+        return tuple(
+            pooled(play, dealt.count(i), partial(self._save, blows, i), group.plus, _NO_TOLL)
+            for i, group in enumerate(self.groups)
+        )
+
+    def _wound(self, blows: Blows, hits: int) -> int:
+        need = blows.wounds_on or self.rules.wound.need(blows.strength, self.toughness)
+        against = "" if blows.wounds_on else f", S{blows.strength} against T{self.toughness}"
+        label = f"{blows.name}: to wound{against}"
+        if need is None and hits:
+            self.play.note(f"{blows.name} cannot wound{against}.", self.models[0])
+        if need is None or need <= 1:
+            return 0 if need is None else hits
+        return self._roll(label, hits, need, self.models, "wound", "wounds")
+
+    def _save(self, blows: Blows, group: int, wounds: int) -> Toll:
+        (guard, models, _), table = self.groups[group], self.rules.saves
+        if self.shelter and blows.cover:
+            wounds -= self._roll("Cover save", wounds, self.shelter.need, models)
+            wounds -= self._roll("Cover save, rolled again", wounds * self.shelter.again, self.shelter.need, models)
+        field_down = False
+        if blows.invulnerable and (need := table.need(guard.invulnerable)):
+            wounds -= self._roll("Invulnerable save", wounds, need, models)
+            field_down = guard.shadow_field and wounds > 0
+        if need := table.need(guard.save, blows.penalty):
+            label = f"Armour save, {guard.save}+ at −{blows.penalty}" if blows.penalty else "Armour save"
+            wounds -= self._roll(label, wounds, need, models)
+        elif guard.save and wounds and guard.save <= table.worst:
+            self.play.note(f"No armour save: {guard.save}+ at −{blows.penalty}.", models[0])
+        if guard.wounds > 1 and not blows.wounds_on and blows.strength >= self.rules.shooting.outright * self.toughness:
+            return 0, wounds, field_down
+        return wounds, 0, field_down
+
+    def _roll(
+        self, label: str, dice: int, need: int, models: Sequence[Stand], one: str = "saved", many: str = "saved"
+    ) -> int:
+        alone = models[0] if len(models) == 1 else None
+        return self.play.successes(
+            label,
+            dice,
+            need,
+            stand=alone,
+            says=lambda it: "none saved" if (it, one) == (0, "saved") else counted(it, one, many),
+        )

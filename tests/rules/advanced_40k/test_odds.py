@@ -1,0 +1,62 @@
+import pytest
+
+from app.rules.catalogue import rulebook, systems
+from tests.rules.advanced_40k.field import MARINE, game, one, squad, tank
+from tests.rules.game import Game, assert_odds_hold, box
+
+# The odds leave morale out, so these tests use troops that never test it.
+FEARLESS = {"universal_rules": ["fearless"]}
+GUNS = [it.id for it in systems()["40k-advanced"].weapons if it.id not in ("volley", "close-combat")]
+
+
+@pytest.mark.parametrize("weapon", GUNS)
+def test_the_odds_of_each_gun_hold(weapon):
+    g = game(dice="server")
+    targets = squad(g.blue, 17, 20, 2, save=5, **FEARLESS)
+    assert_odds_hold(g.red, runs=60, weapon=weapon, firer=one(g.red, 10, 20, bs=4), target=targets[0])
+
+
+def test_the_odds_of_a_split_aimed_volley_at_mixed_armour_in_cover_hold():
+    g = game(dice="server")
+    g.red.do("add_terrain", kind="wood", outline=box(16, 18, 20, 26))
+    guns = ["bolter", "bolter", "plasma-gun", "frag-missile", "lascannon"]
+    firers = [it for i, gun in enumerate(guns) for it in squad(g.red, 10, 18 + 2 * i, 1, bs=4, weapons=[gun])]
+    targets = squad(g.blue, 18, 20, 2, save=5, **FEARLESS)
+    squad(g.blue, 18, 23, 1, **MARINE, wounds=2, invulnerable=5, **FEARLESS)
+    options = {"aimed": True, "secondary": tank(g.blue, 40, 40), "secondary_firers": firers[4:]}
+    assert_odds_hold(g.red, runs=150, weapon="volley", firers=firers, target=targets[0], options=options)
+
+
+@pytest.mark.parametrize("weapon", ["autocannon", "battle-cannon"])
+def test_the_odds_against_a_vehicle_in_cover_hold(weapon):
+    g = game(dice="server")
+    g.red.do("add_terrain", kind="ruin", outline=box(26, 16, 34, 24))
+    assert_odds_hold(g.red, runs=200, weapon=weapon, firer=one(g.red, 10, 20), target=tank(g.blue, 30, 20, front=10))
+
+
+def test_the_odds_of_a_close_combat_hold_for_both_sides():
+    g = game("red-assault", dice="server")
+    ours = squad(g.red, 10, 20, 2, **MARINE, weapons=["bolt-pistol", "chainsword"], **FEARLESS)
+    fist = squad(g.red, 10, 23, 1, **MARINE, weapons=["power-fist"], **FEARLESS)
+    theirs = squad(g.blue, 11, 20, 3, **MARINE, attacks=2, **FEARLESS)
+    g.referee.do("edit_stands", stands=[*ours, *fist, *theirs], status=["engaged"])
+    shot = {"weapon": "close-combat", "firers": ours, "target": theirs[0], "options": {"stance": "pistols"}}
+    assert_odds_hold(g.red, runs=120, **shot)
+
+
+def test_twenty_bolters_kill_as_many_as_the_sums_say():
+    g = game()
+    firers, targets = squad(g.red, 10, 5, 20, **MARINE), squad(g.blue, 28, 5, 20, **MARINE)
+    shown = g.red.preview("fire", weapon="volley", firers=firers, target=targets[0])
+    assert shown.expected["blue"] == pytest.approx(20 * 2 / 3 * 1 / 2 * 1 / 2)
+
+
+def test_every_unit_of_the_scenario_has_a_target_and_odds_in_the_first_turn():
+    g = Game("40k-advanced", scenario="the-relay-station")
+    units = {it.unit: it for it in g.table.stands.values()}
+    for unit, target in [("Tactical squad", "Station guard"), ("Devastators", "Renegades"), ("Bikes", "Terminators")]:
+        firers = [it.id for it in g.table.unit_of(units[unit])]
+        shown = g.red.preview("fire", weapon="volley", firers=firers, target=units[target].id)
+        assert shown.expected["blue"] > 0
+        assert [it for it in shown.objections if "belongs in" not in it] == []
+    assert rulebook(g.table.rules).remarks(g.table, units["Terminators"])
