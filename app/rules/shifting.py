@@ -1,6 +1,7 @@
 """Short moves that the rules make: a gun pushed by hand, and stands that give ground."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import ClassVar, Literal
 
 from app.battle.march import March
@@ -9,8 +10,9 @@ from app.battle.prompt import Option
 from app.battle.seats import Side
 from app.battle.stand import Stand
 from app.battle.table import Table
-from app.geometry.bearings import offset
-from app.geometry.shapes import Slide
+from app.geometry.bearings import offset, spin
+from app.geometry.outline import base_outline, base_reach, overlaps
+from app.geometry.shapes import Pose, Slide
 from app.rules.order import Order
 from app.rules.sheet import Control
 from app.rules.shot import Call
@@ -48,20 +50,49 @@ class Push(Order):
         play.rules.march(play, March(play, {gun.id: (leg,)}))
 
 
-def give_ground(play: Play, stands: Iterable[Stand], inches: float) -> None:
+def give_ground(play: Play, stands: Sequence[Stand], inches: float) -> None:
     """Each goes straight back, using none of its own move. One whose centre would leave the table is lost."""
-    surface = play.table.setup.table
+    if not inches:
+        return
+    _retire(play, [stand for stand in stands if not stand.hidden], inches)
+    for stand in stands:
+        if stand.hidden:
+            play.apart(stand, partial(_retire, play, [stand], inches))
 
-    def retire(stand: Stand) -> None:
-        leg = _slide(stand.facing + 180, inches)
+
+def _retire(play: Play, stands: Sequence[Stand], inches: float) -> None:
+    surface, going = play.table.setup.table, {stand.id for stand in stands}
+    others = [other for other in play.table.in_play() if other.id not in going and not other.hidden]
+    routes = {}
+    for stand in stands:
+        if not play.table.now(stand).in_play:
+            continue
+        leg = _slide(stand.facing + 180, _until_clear(stand, inches, others))
         if 0 <= stand.x + leg.dx <= surface.width and 0 <= stand.y + leg.dy <= surface.depth:
-            assumes = "Leaves out any template that a stand meets as it gives ground."
-            play.aftermath(assumes, March(play, {stand.id: (leg,)}, "forced").advance)
+            routes[stand.id] = (leg,)
         else:
             play.affect(stand, "driven off the table", remove=True)
+    if routes:
+        assumes = "Leaves out any template that a stand meets as it gives ground."
+        play.aftermath(assumes, March(play, routes, "forced").advance)
 
-    if inches:
-        play.each(stands, retire)
+
+def _until_clear(stand: Stand, inches: float, others: Sequence[Stand]) -> float:
+    """A stand that would end on top of another goes on through it."""
+    back, reach = spin(stand.facing + 180), base_reach(stand.base)
+    lane = []
+    for other in others:
+        dx, dy, room = other.x - stand.x, other.y - stand.y, reach + base_reach(other.base)
+        if abs(dx * back.real + dy * back.imag) < room:
+            lane.append((other, dx * back.imag - dy * back.real, room))
+
+    def is_taken(inches: float) -> bool:
+        there = base_outline(stand.base, Pose(*offset(stand.point, stand.facing + 180, inches), stand.facing))
+        return any(abs(along - inches) < room and overlaps(there, other.outline) for other, along, room in lane)
+
+    while is_taken(inches):
+        inches += reach / 2
+    return inches
 
 
 def _slide(bearing: float, inches: float) -> Slide:

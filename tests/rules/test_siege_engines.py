@@ -59,6 +59,13 @@ def test_an_engine_treats_the_results_of_melee_alike(dice, result):
     assert fate(g.stand(foe)) == result
 
 
+def test_a_stand_that_recoils_does_not_end_on_the_rank_behind():
+    g, foe, shot = game()
+    g.blue.add(30, 9)
+    g.red.do("fire", **shot, **NOW, dice=[12, 2])
+    assert g.stand(foe).y == pytest.approx(8)
+
+
 def test_a_stand_that_flees_off_the_table_is_lost_and_armour_counts():
     g, foe, shot = game(x=5, facing=90, profile={"armour": 1})
     g.red.do("fire", **shot, **NOW, dice=[12, 6])

@@ -25,7 +25,8 @@ class FirepowerWeapon(Weapon):
     cover: Score = Field(-1, description="Added to each die against a target in cover")
 
     aim: ClassVar[AimKind] = "stand"
-    # What the log calls a success.
+    # What the log calls the roll, and a success.
+    roll_name: ClassVar[str] = "Firepower"
     success: ClassVar[str] = "kill"
 
     def fire(self, play: Play, shot: Shot) -> None:
@@ -33,7 +34,9 @@ class FirepowerWeapon(Weapon):
         kill(play, shot.target, self.score(play, shot, shot.target))
 
     def score(self, play: Play, shot: Shot, target: Stand) -> int:
-        return play.outcome(lambda: self.roll(play, target, self.pools(play, shot)))
+        # As an outcome of their own, range and sight are worked out once for the odds and not for each branch.
+        pools = play.outcome(lambda: tuple(self.pools(play, shot).items()))
+        return play.outcome(lambda: self.roll(play, target, dict(pools)))
 
     def pools(self, play: Play, shot: Shot) -> Mapping[int, int]:
         """The number of dice, by the modifier that their firers' statuses give them."""
@@ -47,7 +50,7 @@ class FirepowerWeapon(Weapon):
         total = 0
         for modifier, dice in pools.items():
             label, bonus = modified(
-                "Firepower", {"cover": cover_bonus(play.table, target, self.cover), "state": modifier}
+                self.roll_name, {"cover": cover_bonus(play.table, target, self.cover), "status": modifier}
             )
             need = self.need - bonus
             total += play.successes(label, dice, need, stand=target, says=lambda count: counted(count, self.success))

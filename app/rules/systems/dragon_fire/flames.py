@@ -20,7 +20,7 @@ from app.geometry.shapes import MM_PER_INCH, Point, RoundBase, Shape
 from app.rules.controls import Values
 from app.rules.rulebook import Rulebook
 from app.rules.shot import Shot
-from app.rules.strike import Hit, Strike, strike
+from app.rules.strike import Strike, fall, land, strike
 from app.rules.weapon import Score, Turns, Weapon
 
 Span = Annotated[float, Field(ge=0, le=50)]
@@ -35,8 +35,7 @@ class Flame(Weapon):
     shape: Shape = Field(description="Template")
     save: Score = Field(description="Score on a d6 that saves a hero or anti-hero")
 
-    def burn(self, play: Play, hit: Hit) -> None:
-        stand = hit.stand
+    def burn(self, play: Play, stand: Stand) -> None:
         heroic = stand.kind == "hero" or Rulebook.of(play.table).traits(stand).flag("hero")
         if not (heroic and play.test("Hero's save", self.save, stand=stand, passed="saved", failed="burnt")):
             play.affect(stand, "burnt", remove=True)
@@ -52,12 +51,9 @@ class Breath(Flame):
         if (mark := play.throw(roll)) > self.marks:
             return
         spot, dragons = self._mark(shot, mark), {dragon.id for dragon in shot.firers}
-
-        def burn(hit: Hit) -> None:
-            if hit.stand.id not in dragons:
-                self.burn(play, hit)
-
-        strike(play, Strike(shot.side, spot, [self._flame(shot, spot)]), burn, alike=False)
+        attack = Strike(shot.side, spot, [self._flame(shot, spot)])
+        hits = land(play, attack, fall(play, attack)).hits
+        play.each((hit.stand for hit in hits if hit.stand.id not in dragons), partial(self.burn, play))
 
     def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:
         return (self._flame(shot, shot.aim),)
@@ -65,7 +61,7 @@ class Breath(Flame):
     def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
         ends = tuple(_from_aim(shot, way * self.bar / 2, 0) for way in (-1, 1))
         numbers = (
-            Overlay(kind="label", points=(_from_aim(shot, self._windage(mark), 0.8),), text=str(mark))
+            Overlay(kind="label", points=(_from_aim(shot, self._windage(mark), -1.5),), text=str(mark))
             for mark in range(1, self.marks + 1)
         )
         return (Overlay(kind="bar", points=ends), *numbers)
@@ -123,7 +119,7 @@ class FireBall(Flame):
         for wizard in shot.firers:
             play.remember(wizard, **{READY: play.table.clock.turn + self.rest + 1})
         attack = Strike(shot.side, shot.aim, self.footprints(play.table, shot), Grid(self.grid, self.cells), shot.line)
-        strike(play, attack, partial(self.burn, play))
+        strike(play, attack, lambda hit: self.burn(play, hit.stand))
 
     def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
         grid, half = Grid(self.grid, self.cells), self.grid / 2

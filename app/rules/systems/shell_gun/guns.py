@@ -62,15 +62,15 @@ class Gun(Weapon):
     always_hasty: bool = Field(False, description="Every shot counts as hasty")
     kill_twice: bool = Field(False, description="A kill must be rolled twice to stand")
     always_reacts: bool = Field(False, description="The target tests for reaction even if nobody fell")
-    too_close: Reach = Field(0, description="It cannot fire at this many inches or less; 0 for no such limit")
+    min_range: Reach = Field(0, description="It cannot fire at this many inches or less; 0 for no such limit")
     pushed: bool = Field(True, description="It can be pushed")
     set_up: Actions = Field(1, description="Movement actions to set it up")
 
     aim: ClassVar[AimKind] = "stand"
 
     def cannot_reach(self, table: Table, firer: Stand, place: Place) -> str | None:
-        if self.too_close and (away := distance(firer, place)) <= self.too_close + SLACK:
-            return f'{firer.name} is {round(away, 2):g}" away, and fires only at more than {self.too_close:g}".'
+        if self.min_range and (away := distance(firer, place)) <= self.min_range + SLACK:
+            return f'{firer.name} is {round(away, 2):g}" away, and fires only at more than {self.min_range:g}".'
         return super().cannot_reach(table, firer, place)
 
     def fire(self, play: Play, shot: Shot) -> None:

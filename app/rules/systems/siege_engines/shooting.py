@@ -26,6 +26,8 @@ from app.rules.weapon import AimKind, FirerKind, Reach, Score, Sides, Weapon
 from app.rules.weapons.firepower import FirepowerWeapon, cover_bonus, modified
 
 HITS = "hits"
+# So many engines' dice are added by recursion, well within the interpreter's limit.
+_TOGETHER = 30
 
 _RESOLVE = Control(
     id="resolve",
@@ -102,7 +104,7 @@ class Missile(Weapon):
         if isinstance(play, Forecast):
             play.assume("No more hits are added before the result is rolled.")
         elif not shot.options.flag("resolve"):
-            if hits:
+            if hits and not target.counters.get(HITS):
                 play.note("The hits wait for more shooting, and are resolved as the phase ends.", target)
             return
         play.each([target], lambda stand: Shooting.of(play.table).resolve(play, stand))
@@ -149,28 +151,31 @@ class Engine(Missile):
             Overlay(kind="ring", points=(it.point,), radius=band.up_to + base_reach(it.base), text=f'{band.up_to:g}"')
             for it in shot.firers[:1]
             for band in self.bands
+            if band.up_to != self.range
         ]
 
     def score(self, play: Play, shot: Shot, target: Stand) -> int:
-        return play.outcome(lambda: self._hits(play, self.able(play.table, shot), target))
+        def hits() -> int:
+            dice = play.outcome(lambda: tuple((it.id, self._band(it, target)) for it in self.able(play.table, shot)))
+            return sum(self._hits(play, dice[at : at + _TOGETHER]) for at in range(0, len(dice), _TOGETHER))
 
-    def _hits(self, play: Play, engines: Sequence[Stand], target: Stand) -> int:
-        """By halves, so that the odds merge like totals as they go."""
-        if len(engines) > 1:
-            left, right = engines[: len(engines) // 2], engines[len(engines) // 2 :]
-            first = play.outcome(lambda: self._hits(play, left, target))
-            return first + play.outcome(lambda: self._hits(play, right, target))
-        return self._die(play, engines[0], target) if engines else 0
+        return play.outcome(hits)
 
-    def _die(self, play: Play, engine: Stand, target: Stand) -> int:
+    def _band(self, engine: Stand, target: Stand) -> Band:
         away, bands = distance(engine, target), sorted(self.bands, key=lambda band: band.up_to)
-        band = next((band for band in bands if away <= band.up_to + SLACK), bands[-1])
+        return next((band for band in bands if away <= band.up_to + SLACK), bands[-1])
+
+    def _hits(self, play: Play, dice: Sequence[tuple[str, Band]]) -> int:
+        """Adds one die at a time, so that the odds merge like totals as they go."""
+        return play.outcome(lambda: self._hits(play, dice[:-1]) + self._die(play, *dice[-1])) if dice else 0
+
+    def _die(self, play: Play, engine: str, band: Band) -> int:
         return play.throw(
             Roll(
                 f'Hits at up to {band.up_to:g}"',
                 lambda faces: sum(faces[0] >= need for need in band.hits),
                 sides=self.sides,
-                stand=engine.id,
+                stand=engine,
                 need=" / ".join(f"{need}+" for need in band.hits),
                 says=lambda hits: counted(hits, "hit"),
             )
@@ -180,6 +185,7 @@ class Engine(Missile):
 class SmallArms(Missile, FirepowerWeapon):
     procedure: Literal["small-arms"] = "small-arms"
 
+    roll_name: ClassVar[str] = "To hit"
     success: ClassVar[str] = "hit"
 
     def score(self, play: Play, shot: Shot, target: Stand) -> int:
