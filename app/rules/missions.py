@@ -9,15 +9,18 @@ from app.battle.events.fire import MissionChanged, MissionEnded, MissionPlotted,
 from app.battle.events.templates import TemplateLifted, TemplatePlaced
 from app.battle.mission import Mission
 from app.battle.play import Play
+from app.battle.refusal import malformed
 from app.battle.rights import make_room
 from app.battle.seats import Side
 from app.battle.table import Changes, Table
 from app.battle.template import Footprint, Template
 from app.battle.values import MAX_TEMPLATES
-from app.geometry.shapes import Point, Trigger
+from app.geometry.shapes import MAX_LENGTH, Point, Trigger
 from app.rules.forecast import Forecast
 from app.rules.shot import Shot
 from app.rules.weapon import Weapon
+
+_FURTHEST = 0.9 * MAX_LENGTH
 
 
 def plot(
@@ -31,6 +34,7 @@ def plot(
     **memory: JsonValue,
 ) -> None:
     """Books the weapon's `arrive` for later. The odds run it at once."""
+    check_aim(shot.aim)
     make_room(play.known.missions, 1, MAX_TEMPLATES, "missions")
     mission = Mission(
         id=play.new_id(),
@@ -88,6 +92,7 @@ def amended(mission: Mission, **facts: JsonValue) -> Mission:
 
 def shifted(mission: Mission, to: Point) -> Mission:
     """The same mission on another point, with its footprints in the same shape."""
+    check_aim(to)
     dx, dy = to[0] - mission.x, to[1] - mission.y
     return mission.but(
         x=to[0], y=to[1], footprints=tuple(it.but(x=it.x + dx, y=it.y + dy) for it in mission.footprints)
@@ -102,6 +107,12 @@ def open_fire(play: Play, mission: Mission) -> None:
     """Begins the story of the shot for everyone. It does not name the observer, who may be hidden."""
     with play.openly():
         play.emit(ShotAimed(side=mission.side, weapon=mission.weapon, name=mission.name, x=mission.x, y=mission.y))
+
+
+def check_aim(point: Point) -> None:
+    """A mission that strayed beyond the limit on lengths would stop the phase from being stepped."""
+    if max(map(abs, point)) > _FURTHEST:
+        raise malformed("That is too far off the table for a fire mission.")
 
 
 def assume(play: Play, text: str) -> None:
@@ -121,6 +132,7 @@ def linger(
     trigger: Trigger | None = None,
     smoke: bool = False,
     memory: dict[str, JsonValue] | None = None,
+    text: str = "",
 ) -> Sequence[Template]:
     """Leaves templates on the table. They lift by themselves as `until` begins."""
     templates = [
@@ -138,5 +150,5 @@ def linger(
         for footprint in footprints
     ]
     for template in templates:
-        play.emit(TemplatePlaced(template=template.id, changes=Changes.of([template])))
+        play.emit(TemplatePlaced(template=template.id, changes=Changes.of([template]), text=text))
     return templates

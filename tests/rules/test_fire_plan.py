@@ -159,10 +159,30 @@ def test_the_enemy_hears_nothing_of_a_request_or_its_approval(dice):
     assert heard([("howitzers-155", 6), ("mortars-4-2", 1)]) == heard([])
 
 
-def test_odds_run_from_the_approval_to_the_effect():
+def test_with_real_dice_each_mission_that_the_enemy_brings_due_asks_its_owner_for_them():
+    g = game()
+    for x in (10, 40):
+        g.red.do("fire", weapon="howitzers-122", at=[x, 20], options={"turns": 2})
+    g.blue.do("next_phase")
+    prompts = list(g.red.table.prompts)
+    falls = [spot(g.red.do("answer", prompt=prompt, dice=NO_ERROR)) for prompt in reversed(prompts)]
+    assert falls == [(40, 20), (10, 20)]
+    assert ([it.due.turn for it in g.red.table.missions.values()], g.blue.table.missions) == ([2, 2], {})
+
+
+def test_a_mission_cannot_be_put_where_its_error_would_be_out_of_bounds():
+    g = game()
+    assert "too far" in g.blue.refused("fire", weapon="howitzers-155", at=[10_000, 0], override=True).message
+    g.red.do("fire", **SCHEDULED)
+    assert "too far" in g.red.refused("order", order="shift", options={"to": [0, -10_000]}, override=True).message
+
+
+@pytest.mark.parametrize(("turns", "chance"), [(1, 1 / 12), (2, 11 / 72)])
+def test_odds_run_from_the_approval_to_the_last_turn_of_fire(turns, chance):
     g = game()
     tank = g.red.add(30, 20, kind="tank")
-    assert g.blue.preview("fire", weapon="howitzers-155", at=[30, 20]).odds[tank]["removed"] == pytest.approx(1 / 12)
+    shown = g.blue.preview("fire", weapon="howitzers-155", at=[30, 20], options={"turns": turns})
+    assert shown.odds[tank]["removed"] == pytest.approx(chance)
 
 
 @pytest.mark.parametrize(

@@ -47,11 +47,10 @@ def test_the_nation_limits_the_observers_and_each_directs_one_mission():
     g.red.do("fire", **second)
 
 
-def test_a_mission_that_fails_to_arrive_loses_that_turn_of_fire():
+def test_a_mission_that_fails_to_arrive_is_lost():
     g = Plotted()
     g.plot(turns=2)
     assert not of_type(reach(g, 2, "impact", dice=[15]), "shot_landed")
-    assert spot(reach(g, 3, "impact", dice=ON_TARGET)) == (30, 20)
     assert not g.table.missions
 
 
@@ -79,7 +78,7 @@ def test_a_sheaf_is_a_stack_or_a_row_and_strays_in_shape(sheaf, dice, markers):
         ({}, False, "support", [4, 4] * 3, "unhurt"),
         ({}, False, "support", [3, 4, *MISS, *MISS], "suppressed"),
         ({}, False, "support", [1, 4, *MISS, *MISS], "disorganised"),
-        ({}, False, "support", [1, 4, 1, 4], "removed"),
+        ({}, False, "support", [1, 4, 1, 2], "removed"),
         ({}, False, "support", [1, 2], "removed"),
         ({}, False, "barrage", [1, 2, *MISS, *MISS], "disorganised"),
         ({}, True, "support", [1, 2, *MISS, *MISS], "disorganised"),
@@ -137,7 +136,7 @@ def test_a_long_mission_can_be_shifted_and_lifted():
     g.red.do("add_terrain", kind="building", outline=box(25, 22, 28.5, 24))
     assert "cannot see" in objection(g.red, "order", order="shift", options={"to": [26.5, 20]})
     order(g.red, "shift", to=[33, 20])
-    assert spot(reach(g, 3, "impact", dice=ON_TARGET)) == (33, 20)
+    assert spot(reach(g, 3, "impact", dice=[14])) == (33, 20)
     order(g.red, "lift")
     assert (g.table.missions, g.table.templates) == ({}, {})
 
@@ -178,12 +177,15 @@ def test_when_the_enemy_steps_the_phase_the_owner_is_asked_for_the_real_dice_and
     assert g.observer not in str(g.blue.events())
 
 
-def test_odds_run_from_the_roll_to_arrive():
+@pytest.mark.parametrize("turns", [1, 3])
+def test_odds_run_from_the_roll_to_arrive_to_the_last_turn_of_fire(turns):
     g = Plotted()
-    target = g.blue.add(30, 20, base=disc(0.1), profile={"defence": 9})
-    # It stays under the stack if that strays half an inch. Three rolls remove it if two of them are double ones.
-    under, twice = 0.7 * (0.7 + 0.3 / 8), 3 * (1 / 36) ** 2 * (35 / 36) + (1 / 36) ** 3
-    assert g.red.preview("fire", **g.shot).odds[target]["removed"] == pytest.approx(under * twice)
+    target = g.blue.add(30, 20, base=disc(0.1))
+    # It stays under the stack if that strays half an inch. Each of three markers removes it on 3 or less.
+    in_a_turn = (0.7 + 0.3 / 8) * (1 - (33 / 36) ** 3)
+    shown = g.red.preview("fire", **g.shot, options={"turns": turns})
+    assert shown.odds[target]["removed"] == pytest.approx(0.7 * (1 - (1 - in_a_turn) ** turns))
+    assert sum(it.chance for it in shown.spread) == pytest.approx(0.7)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,8 @@ from app.battle.stand import Stand
 from app.battle.table import Table
 from app.geometry.shapes import Point
 from app.rules.controls import Values
-from app.rules.missions import a_turn_later, amended, linger, missions_of, replot
+from app.rules.forecast import Forecast
+from app.rules.missions import a_turn_later, amended, check_aim, linger, missions_of, replot
 from app.rules.sheet import Control
 from app.rules.shot import Shot
 from app.rules.strike import Landing
@@ -22,6 +23,9 @@ from app.rules.weapons.area import AMMUNITION
 
 Change = Literal["lift", "shift", "cancel"]
 Several = Annotated[int, Field(ge=1, le=20)]
+
+# The odds of a mission longer than this are for its first turn alone.
+_FORESEEN = 5
 
 
 class CalledFire(Weapon):
@@ -40,6 +44,7 @@ class CalledFire(Weapon):
 
     def announce(self, play: Play, shot: Shot) -> None:
         """Nothing is fired yet. An open mission names its observer, and so gives him away."""
+        check_aim(shot.aim)
         if not self.secret:
             play.reveal(*shot.firers)
 
@@ -75,9 +80,17 @@ class CalledFire(Weapon):
 
     def go_on(self, play: Play, mission: Mission) -> None:
         """Counts off this turn's fire, and books the next if there is more."""
-        if (left := Values(mission.memory).whole("turns") - 1) > 0:
-            stage = "fires again" if left == 1 else f"fires the first of {left} more turns"
-            replot(play, a_turn_later(play, amended(mission, turns=left), stage))
+        if (left := Values(mission.memory).whole("turns") - 1) <= 0:
+            return
+        stage = "fires again" if left == 1 else f"fires {left} more turns, starting"
+        later = a_turn_later(play, amended(mission, turns=left, firing=True), stage)
+        if isinstance(play, Forecast) and left < _FORESEEN:
+            play.assume("All its turns of fire are counted, and a status if it is gained in any of them.")
+            first_fall = list(play.spread)
+            self.arrive(play, later)
+            play.spread = first_fall
+        else:
+            replot(play, later)
 
 
 def duration(most: int) -> Control:

@@ -19,7 +19,7 @@ from app.battle.template import Footprint
 from app.geometry.shapes import Point, Shape
 from app.rules.controls import Values
 from app.rules.forecast import Forecast
-from app.rules.missions import amended, linger, open_fire, plot
+from app.rules.missions import linger, open_fire, plot
 from app.rules.sheet import Control
 from app.rules.shot import Shot
 from app.rules.strike import Landing, Strike, strike
@@ -61,7 +61,8 @@ class Guns(Weapon):
         """The ellipse lies where it fell until the phase is stepped. It attacks nothing more."""
         phases = play.rules.phases
         following = phases[(phases.index(play.phase) + 1) % len(phases)]
-        linger(play, landing.footprints, side=side, label=self.name, until=next_time(play, following.id))
+        until, text = next_time(play, following.id), "The template shows where it fell until this phase ends."
+        linger(play, landing.footprints, side=side, label=self.name, until=until, text=text)
 
 
 class Battery(Guns, CalledFire):
@@ -72,7 +73,7 @@ class Battery(Guns, CalledFire):
 
     def book(self, play: Play, shot: Shot, turn: int) -> None:
         due, turns = Plan.of(play.table).impact(shot.side, turn), max(shot.options.whole("turns"), 1)
-        stage = "lands" if turns == 1 else f"fires the first of {turns} turns"
+        stage = "lands" if turns == 1 else f"fires {turns} turns, starting"
         plot(play, self, self.laid(play.table, shot), due, stage, smoke=is_smoke(shot), turns=turns)
 
     def arrive(self, play: Play, mission: Mission) -> None:
@@ -85,7 +86,7 @@ class Battery(Guns, CalledFire):
             lambda hit: None if smoke else rules.shell(play, hit),
             landed=lambda it: self.lay_smoke(play, mission, it) if smoke else self.show(play, mission.side, it),
         )
-        self.go_on(play, amended(mission, firing=True))
+        self.go_on(play, mission)
 
 
 class Scheduled(Battery):
@@ -167,7 +168,7 @@ class Requested(Battery):
         elif not isinstance(play, Forecast):
             # A side's memory is public, so the refusal is kept as a mission that never fires.
             again = next_time(play, play.rules.phases[0].id)
-            plot(play, self, shot, again, "may be asked for again", footprints=(), refused=True)
+            plot(play, self, shot, again, "was refused; ask again", footprints=(), refused=True)
 
     def arrive(self, play: Play, mission: Mission) -> None:
         if not mission.memory.get("refused"):

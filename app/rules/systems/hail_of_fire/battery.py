@@ -43,7 +43,10 @@ class Stray:
 
     def __call__(self, play: Play) -> Drift:
         bearing = any_direction(play)
-        roll = Roll("Scatter distance", self._inches, sides=10, says=lambda it: f'{it:g}"' if it else "a direct hit")
+        label = (
+            "Scatter distance" if self.share == 1 else f"Scatter distance ({self.share:.0%}, for a forward observer)"
+        )
+        roll = Roll(label, self._inches, sides=10, says=lambda it: f'{it:g}"' if it else "a direct hit")
         inches = play.throw(roll)
         return Drift(bearing, inches) if inches else Drift()
 
@@ -142,10 +145,12 @@ class Battery(CalledFire):
 
     def _accepted(self, play: Play, mission: Mission, spot: Point) -> bool:
         footprints = missions.shifted(mission, spot).footprints
-        until = next_time(play, play.phase.id)
-        marker = missions.linger(play, footprints, side=mission.side, label="Range In", until=until)
+        # It lifts by itself, in case the question is cancelled.
+        laid = {"side": mission.side, "label": "Range In", "until": next_time(play, play.phase.id)}
+        marker = [Template.model_validate({**dict(it), **laid, "id": play.new_id()}) for it in footprints]
+        play.change(marker)
         under = Counter(it.stand.side for it in catch(play.table, footprints) if not it.stand.hidden)
-        covers = " and ".join(f"{under[side]} of {side.title()}'s" for side in SIDES if under[side]) or "no"
+        covers = " and ".join(f"{under[side]} of {side.title()}'s" for side in SIDES if under[side]) or "no visible"
         warning = " Danger close!" if under[mission.side] and not mission.memory.get("smoke") else ""
         text = f"{mission.name} has ranged in on a spot that covers {covers} teams.{warning} Fire for effect?"
         question = Question(kind="choice", text=text, default="fire", options=_CHOICES, at=spot)
@@ -168,9 +173,10 @@ class Battery(CalledFire):
             trigger=None if smoke else "end",
             smoke=smoke,
             memory={"mission": mission.id},
+            text=f"It stays, and goes on in each later turn on a {self.continues}+.",
         )
         firing = missions.amended(missions.shifted(mission, landing.spot), firing=True).but(footprints=())
-        missions.replot(play, missions.a_turn_later(play, firing, f"rolls {self.continues}+ to go on"))
+        missions.replot(play, missions.a_turn_later(play, firing, f"needs {self.continues}+ to keep firing"))
 
     def _keep_going(self, play: Play, mission: Mission) -> None:
         if not missions.templates_of(play.table, mission):

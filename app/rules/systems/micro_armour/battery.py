@@ -20,7 +20,7 @@ from app.battle.template import Footprint, Template
 from app.geometry.bearings import offset
 from app.geometry.shapes import Circle, Point, Shape
 from app.rules.controls import Values
-from app.rules.missions import amended, linger, missions_of, open_fire, plot, templates_of
+from app.rules.missions import linger, missions_of, open_fire, plot, templates_of
 from app.rules.sheet import Control
 from app.rules.shelled import has_shelled, note_shelled
 from app.rules.shot import Shot
@@ -80,8 +80,8 @@ class Battery(CalledFire):
         return tuple(Footprint(shape=self.shape, x=x, y=y, facing=line % 360) for x, y in spots)
 
     def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
-        text = f"Due on turn {self._turn_due(table, shot)}"
-        return (Overlay(kind="line", points=(shot.firer.point, shot.aim), text=text),) if shot.firer else ()
+        clear_of_the_sheaf = offset(shot.aim, 0, self.sections / 2 + 1)
+        return (Overlay(kind="label", points=(clear_of_the_sheaf,), text=f"Due on turn {self._turn_due(table, shot)}"),)
 
     def objections(self, table: Table, shot: Shot) -> Iterator[str]:
         rules, kind = Doctrine.of(table), _kind(table, shot)
@@ -123,10 +123,9 @@ class Battery(CalledFire):
     def arrive(self, play: Play, mission: Mission) -> None:
         memory = Values(mission.memory)
         cohesion = Cohesion(memory.whole("cohesion"), memory.whole("on_cohesion"))
-        if cohesion.holds(play, f"{mission.name} to arrive", "it arrives", "no fire this turn"):
+        if memory.flag("firing") or cohesion.holds(play, f"{mission.name} to arrive", "it arrives", "it never comes"):
             self._fall(play, mission, cohesion)
-            mission = amended(mission, firing=True)
-        self.go_on(play, mission)
+            self.go_on(play, mission)
 
     def triggered(self, play: Play, template: Template, stand: Stand) -> None:
         if has_shelled(play.table, template, stand):

@@ -12,8 +12,7 @@ from app.rules.rulebook import Rulebook
 from app.rules.strike import Hit
 from app.rules.weapon import Score
 
-_REMOVED, _DISORGANISED = Result(removed=True), Result(status=("disorganised",))
-_RESULTS = (_REMOVED, _DISORGANISED, Result(status=("suppressed",)), Result())
+_RESULTS = (Result(removed=True), Result(status=("disorganised",)), Result(status=("suppressed",)), Result())
 
 
 class Column(Model):
@@ -40,8 +39,7 @@ class ResultsTable(Model):
         limits = (column.removed, column.disorganised, column.suppressed)
 
         def read(faces: Faces) -> int:
-            index = next((i for i, limit in enumerate(limits) if sum(faces) + modifier <= limit), len(limits))
-            return 0 if _RESULTS[index] is _DISORGANISED and "disorganised" in stand.status else index
+            return next((i for i, limit in enumerate(limits) if sum(faces) + modifier <= limit), len(limits))
 
         label = f"Firepower {firepower} against defence {defence}" + (f" ({modifier:+})" if modifier else "")
         need = f"{max(limits) - modifier} or less"
