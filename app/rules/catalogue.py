@@ -6,8 +6,10 @@ from itertools import count
 from pydantic import Field, JsonValue, StrictBool
 
 from app.battle.action import Action, Entry
+from app.battle.amendment import HouseRules
 from app.battle.audience import entries
 from app.battle.events.course import BattleBegan, TableLaid
+from app.battle.events.house import RulesChanged
 from app.battle.fog import screened
 from app.battle.ground import ground_at
 from app.battle.inputs import Inputs
@@ -20,6 +22,7 @@ from app.battle.values import Name, Word
 from app.dice.keyed import commitment
 from app.geometry.shapes import Model
 from app.rules.controls import read_controls
+from app.rules.house.amending import amended, changes_between
 from app.rules.registry import packages, rulebook, standard_rules
 from app.rules.scenario import Scenario, scenarios
 from app.rules.sheet import Sheet
@@ -38,6 +41,7 @@ class NewBattle(Model):
     double_blind: StrictBool = Field(False, description="Each side sees only the enemies that its stands can see.")
     dice: DiceMode = "server"
     settings: dict[Word, JsonValue] = Field(default_factory=dict, description="The system's settings, by id.")
+    house_rules: HouseRules = Field(default_factory=dict)
 
 
 @cache
@@ -47,9 +51,11 @@ def systems() -> dict[str, Sheet]:
 
 def found(new: NewBattle, inputs: Inputs) -> Action:
     """The first action of a battle."""
-    rules = standard_rules(new.rules)
-    system, scenario = rulebook(rules), _scenario(new)
-    settings = read_controls(system.settings, (scenario.settings if scenario else {}) | new.settings, "setting")
+    usual, scenario = standard_rules(new.rules), _scenario(new)
+    usual = usual.but(settings=scenario.settings if scenario else {})
+    rules = amended(usual, new.house_rules) if new.house_rules else usual
+    system, amendments = rulebook(rules), changes_between(usual, rules) if new.house_rules else ()
+    rules = rules.but(settings=read_controls(system.settings, rules.settings | new.settings, "setting"))
     setup = Setup(
         name=new.name,
         table=new.table or (scenario.table if scenario else Surface()),
@@ -58,12 +64,14 @@ def found(new: NewBattle, inputs: Inputs) -> Action:
         double_blind=new.double_blind,
         seed_hash=commitment(inputs.seed),
     )
-    began = BattleBegan(setup=setup, rules=rules.but(settings=settings), phase=system.phases[0].id)
+    began = BattleBegan(setup=setup, rules=rules, phase=system.phases[0].id)
     log = [Entry(audience=SEATS, event=began)]
     if scenario:
         table = began.table()
         laid = TableLaid(changes=screened(table, _layout(scenario, table, inputs.key)), text=scenario.briefing)
         log += entries(laid, dict.fromkeys(SEATS, table))
+    if amendments:
+        log.append(Entry(audience=SEATS, event=RulesChanged(changes=Changes(), amendments=amendments)))
     return Action(position=1, time=inputs.time, entries=tuple(log))
 
 

@@ -14,7 +14,13 @@ export interface ActionUndone {
   seat: "red" | "blue" | "spectator" | "referee";
   command: string;
 }
-export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | BattleImported | ContactLost | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | Noted | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | RefereeRuled | Revealed | Rewound | RulesApplied | RulesOverridden | Said | ScoreSet | SeatChanged | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
+export interface Amendment {
+  path: string;
+  label: string;
+  was: string | null;
+  now: string | null;
+}
+export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | BattleImported | ContactLost | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | Noted | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | RefereeRuled | Revealed | Rewound | RulesApplied | RulesChanged | RulesOverridden | Said | ScoreSet | SeatChanged | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
 export interface BattleBegan {
   type: "battle_began";
   setup: Setup;
@@ -363,6 +369,12 @@ export interface RulesApplied {
   type: "rules_applied";
   changes: Changes;
   text: string;
+}
+export interface RulesChanged {
+  type: "rules_changed";
+  changes: Changes;
+  text: string;
+  amendments: Array<Amendment>;
 }
 export interface RulesOverridden {
   type: "rules_overridden";

@@ -1,0 +1,98 @@
+"""The one way that house rules get into a battle."""
+
+import json
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from pydantic import JsonValue, ValidationError
+
+from app.battle.amendment import Amendment
+from app.battle.refusal import Refusal, too_large
+from app.battle.setup import Rules
+from app.rules.controls import read_control
+from app.rules.house.faults import mistake, mistakes
+from app.rules.house.parts import Part, entries, parts_of
+from app.rules.house.patch import Numbers, amendments, difference, patched
+from app.rules.house.soundness import check
+from app.rules.registry import in_force, rulebook, standard_rules
+
+if TYPE_CHECKING:
+    from app.rules.system import System
+
+FIXED = ("id", "name", "summary", "family", "credit", "house", "reference")
+# A system's steps rely on these forms' choices and bounds, so house rules change only their values.
+FORMS = ("settings", "profile")
+MOST_BYTES = 200_000
+
+
+def parts(rules: Rules) -> Part:
+    whole = parts_of(type(rulebook(rules)))
+    return whole.model_copy(update={"fields": {key: it for key, it in whole.fields.items() if key not in FIXED}})
+
+
+def numbers(rules: Rules) -> Numbers:
+    """All that house rules can change."""
+    return {key: value for key, value in in_force(rules).items() if key not in FIXED}
+
+
+def house_rules_of(rules: Rules) -> Numbers:
+    return difference(parts(rules), numbers(standard_rules(rules.id)), numbers(rules))
+
+
+def changes_between(old: Rules, new: Rules) -> tuple[Amendment, ...]:
+    return tuple(amendments(parts(new), numbers(old), numbers(new)))
+
+
+def as_house_rules(settings: Mapping[str, JsonValue]) -> Numbers:
+    return {"settings": {key: {"default": value} for key, value in settings.items()}}
+
+
+def amended(rules: Rules, *patches: Numbers) -> Rules:
+    """The rules with each patch applied in turn, or a refusal that names the place of the mistake."""
+    system, data = rulebook(rules), in_force(rules)
+    part = parts_of(type(system))
+    for patch in patches:
+        for key in (key for key in FIXED if key in patch):
+            raise mistake((key,), "House rules cannot change this.")
+        for form in FORMS:
+            _check_form(system, form, patch.get(form, {}))
+        data = entries(patched(part, data, patch))
+    text = json.dumps(data)
+    if len(text) > MOST_BYTES:
+        raise too_large(f"A battle's rules can take at most {MOST_BYTES // 1000} kB.")
+    try:
+        changed = type(system).model_validate_json(text, strict=True)
+    except ValidationError as error:
+        raise mistakes(error, part, data) from None
+    check(changed, rulebook(standard_rules(rules.id)))
+    settings = {control.id: read_control(control, control.default) for control in changed.settings}
+    return Rules(id=rules.id, data=changed.model_dump(mode="json"), settings=settings)
+
+
+def changed_in_play(
+    rules: Rules, house_rules: Numbers, settings: Numbers, reset: bool
+) -> tuple[Rules, tuple[Amendment, ...]]:
+    start = standard_rules(rules.id).but(settings=rules.settings) if reset else rules
+    changed = amended(start, house_rules, as_house_rules(settings))
+    return changed, changes_between(rules, changed)
+
+
+def _check_form(system: "System", form: str, patch: JsonValue) -> None:
+    if not isinstance(patch, dict):
+        raise mistake((form,), f"Name each one that changes, as in {form}.NAME.default.")
+    controls = {control.id: control for control in getattr(system, form)}
+    for key, change in patch.items():
+        if key not in controls:
+            raise mistake((form, key), f"There is no such entry. There is: {', '.join(controls) or 'nothing'}.")
+        if not isinstance(change, dict) or change.keys() != {"default"}:
+            raise mistake((form, key), "Only its `default` can change.")
+        if change["default"] is None and not _may_be_empty(system, form, key):
+            raise mistake((form, key, "default"), "This is needed.")
+        try:
+            read_control(controls[key], change["default"])
+        except Refusal as refusal:
+            raise mistake((form, key, "default"), refusal.message.replace(f" (`{key}`)", "")) from None
+
+
+def _may_be_empty(system: "System", form: str, key: str) -> bool:
+    return any(it.id == key and it.default is None for it in getattr(rulebook(standard_rules(system.id)), form))
