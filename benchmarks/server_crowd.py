@@ -8,25 +8,29 @@ import random
 import re
 import resource
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.server_harness import Battle, move, options, percentile, serving
 
 PACE = 2.0
 
 
+@asynccontextmanager
+async def seated(battle: Battle, seat: str) -> AsyncIterator[ClientConnection]:
+    async with connect(battle.url, proxy=None, open_timeout=60) as line:
+        await line.send(battle.hello(seat))
+        await line.recv()
+        yield line
+
+
 async def play(battle: Battle, moves: int, start: asyncio.Barrier, delay: float) -> list[float]:
     """Each move is timed from when it was due, so a server that falls behind cannot hide it."""
     times = []
-    async with (
-        connect(battle.url, proxy=None, open_timeout=60) as red,
-        connect(battle.url, proxy=None, open_timeout=60) as blue,
-    ):
-        for line, seat in ((red, "red"), (blue, "blue")):
-            await line.send(battle.hello(seat))
-            await line.recv()
+    async with seated(battle, "red") as red, seated(battle, "blue") as blue:
         await start.wait()
         first = time.perf_counter() + 1 + delay
         for step in range(moves):

@@ -18,6 +18,7 @@ import httpx
 
 ROOT = Path(__file__).parents[1]
 SERVE = (sys.executable, "-c", "import sys; from app.cli import main; sys.exit(main())", "serve")
+QUIET = {"DANGERCLOSE_RATE_LIMIT": "0", "DANGERCLOSE_LOG_LEVEL": "warning"}
 
 
 class Process:
@@ -103,7 +104,7 @@ def serving(database: str | None) -> Iterator[Process]:
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {kind}{load}")
     with tempfile.TemporaryDirectory() as folder:
         address = database or f"sqlite:///{folder}/battles.db"
-        with closing(Process(SERVE, DANGERCLOSE_DATABASE=address, DANGERCLOSE_RATE_LIMIT="0")) as server:
+        with closing(Process(SERVE, DANGERCLOSE_DATABASE=address, **QUIET)) as server:
             yield server
 
 
