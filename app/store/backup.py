@@ -6,11 +6,11 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, Table, func, insert, select, tuple_
+from sqlalchemy import Connection, MetaData, Table, exists, func, insert, select, tuple_
 
 from app.store.database import Database, DatabaseProblem
 from app.store.migrate import migrate, require_known, revision_of
-from app.store.schema import battles
+from app.store.schema import battles, metadata
 
 # Rows held in memory at once. Those with pictures or snapshots are large.
 _BATCH, _LARGE_BATCH = 500, 4
@@ -57,8 +57,8 @@ def restore(file: Path, database: Database) -> int:
             require_known(file, revision)
             migrate(copy)
             with copy.reading() as source, database.writing() as target:
-                if target.scalar(select(func.count()).select_from(battles)):
-                    raise DatabaseProblem(f"{database} holds battles already. Restore into a new, empty database.")
+                if any(target.scalar(select(exists().select_from(table))) for table in metadata.tables.values()):
+                    raise DatabaseProblem(f"{database} is in use already. Restore into a new, empty database.")
                 return _copy(source, target)
 
 

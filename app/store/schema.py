@@ -107,3 +107,22 @@ uploads = Table(
     Column("media_type", Text, nullable=False),
     Column("data", LargeBinary, nullable=False),
 )
+
+# A finished battle's read-only link. It is kept as it is, so that it can be shown again: it opens no seat.
+shares = Table(
+    "shares",
+    metadata,
+    _battle_id(primary_key=True),
+    Column("token", Text, nullable=False),
+    UniqueConstraint("token", name="one_battle_a_share"),
+)
+
+# A set-up that a browser saved. It outlives the battle that it came from.
+scenarios = Table(
+    "scenarios",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("device", "name", "rules", "briefing", "created")),
+    Column("body", LargeBinary, nullable=False),
+    Index("scenarios_of_a_device", "device"),
+)

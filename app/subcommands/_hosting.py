@@ -45,3 +45,7 @@ def database_of(settings: "Settings", *, create: bool = False) -> Iterator["Data
             yield database
     except (DatabaseProblem, Refusal) as problem:
         raise Failure(problem) from None
+
+
+def join_link(settings: "Settings", token: str) -> str:
+    return f"{(settings.public_url or f'http://localhost:{settings.port}').rstrip('/')}/join/{token}"

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from app.subcommands._exports import read_export
-from app.subcommands._hosting import add_database, database_of, settings_of
+from app.subcommands._hosting import add_database, database_of, join_link, settings_of
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -18,7 +18,6 @@ def run(arguments: Namespace) -> None:
     document, settings = read_export(arguments.file), settings_of(arguments)
     with database_of(settings, create=True) as database:
         created = take_in(database, document)
-    address = (settings.public_url or f"http://localhost:{settings.port}").rstrip("/")
     print(f"Battle {created.id}")
     for seat, token in created.seats.items():
-        print(f"{seat:<10} {address}/join/{token}")
+        print(f"{seat:<10} {join_link(settings, token)}")

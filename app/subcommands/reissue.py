@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from app.battle.seats import SEATS
-from app.subcommands._hosting import add_database, database_of, settings_of
+from app.subcommands._hosting import add_database, database_of, join_link, settings_of
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -20,4 +20,4 @@ def run(arguments: Namespace) -> None:
     settings = settings_of(arguments)
     with database_of(settings) as database, closing(Hall(database)) as hall:
         token = reissue_seat(hall.room(arguments.battle), arguments.seat)
-    print(f"{(settings.public_url or f'http://localhost:{settings.port}').rstrip('/')}/join/{token}")
+    print(join_link(settings, token))

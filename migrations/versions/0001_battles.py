@@ -76,3 +76,16 @@ def upgrade() -> None:
         sa.Column("media_type", sa.Text, nullable=False),
         sa.Column("data", sa.LargeBinary, nullable=False),
     )
+    op.create_table(
+        "shares",
+        _battle_id(primary_key=True),
+        sa.Column("token", sa.Text, nullable=False),
+        sa.UniqueConstraint("token", name="one_battle_a_share"),
+    )
+    op.create_table(
+        "scenarios",
+        sa.Column("id", sa.Text, primary_key=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("device", "name", "rules", "briefing", "created")),
+        sa.Column("body", sa.LargeBinary, nullable=False),
+    )
+    op.create_index("scenarios_of_a_device", "scenarios", ["device"])

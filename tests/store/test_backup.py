@@ -48,7 +48,7 @@ def test_nothing_is_overwritten_and_a_damaged_backup_is_refused(tmp_path, capsys
         assert main(["backup", str(file), "--database", url]) == 0
     assert "exists already" in complaint("backup", file, "--database", url)
     assert "Cannot write" in complaint("backup", tmp_path / "nowhere" / "backup.db", "--database", url)
-    assert "holds battles already" in complaint("restore", file, "--database", url)
+    assert "in use already" in complaint("restore", file, "--database", url)
     assert "Cannot read" in complaint("restore", tmp_path / "absent", "--database", empty)
     whole = file.read_bytes()
     for spoilt in (b"", b"not a database", whole[: len(whole) // 2]):
