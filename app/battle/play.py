@@ -4,7 +4,7 @@ A step is a plain function of a `Play`. `Resolution` runs it for real, and the o
 therefore be deterministic, keep no state of its own, and read the table afresh after anything that may change it.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
@@ -84,6 +84,10 @@ class Play:
         for listed in stands:
             if (stand := self.table.now(listed)).in_play:
                 self.apart(stand, lambda stand=stand: effect(stand))  # type: ignore[misc]
+
+    def repeated(self, stand: Stand, effect: Callable[[Stand], None], cause: Hashable) -> None:
+        """As `each` for one stand, where one `cause` always has the same effect. The odds reuse what they weigh."""
+        self.each([stand], effect)
 
     def aftermath(self, assumes: str, step: Callable[[], None]) -> None:
         """Runs what follows from an attack's results, such as morale. The odds skip it and report any `assumes`."""

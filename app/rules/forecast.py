@@ -6,7 +6,7 @@ stands and not with its power.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -85,6 +85,7 @@ class Forecast(Play):
         # The stands whose fate was weighed apart, and those that this run has changed outright.
         self._fates: dict[str, Fates] = {}
         self._changed: frozenset[str] = frozenset()
+        self._repeats: dict[Hashable, Fates] = {}
         self._walk = _Walk()
         self._runs = self._ids = 0
 
@@ -171,6 +172,15 @@ class Forecast(Play):
 
     def each(self, stands: Iterable[Stand], effect: Callable[[Stand], None]) -> None:
         self.settle(lambda: {stand.id: self.after(stand, effect) for stand in stands})
+
+    def repeated(self, stand: Stand, effect: Callable[[Stand], None], cause: Hashable) -> None:
+        def weigh() -> dict[str, Fates]:
+            key = (cause, stand.id, *self.before(stand).items())
+            if key not in self._repeats:
+                self._repeats[key] = self.after(stand, effect)
+            return {stand.id: self._repeats[key]}
+
+        self.settle(weigh)
 
     def settle(self, weigh: Callable[[], dict[str, Fates]]) -> None:
         """Takes the fates that `weigh` gives as those stands' fates from here on."""

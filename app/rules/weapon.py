@@ -19,6 +19,7 @@ from app.battle.table import Table
 from app.battle.template import Covered, Footprint, Template
 from app.battle.values import Label, Name, Word
 from app.geometry.shapes import Model, Shape, Size
+from app.rules.forecast import Forecast
 from app.rules.sheet import Control, WeaponSheet
 from app.rules.shot import Shot
 
@@ -131,7 +132,8 @@ class Weapon(Model):
             play.emit(
                 ShotAimed(side=shot.side, weapon=shot.weapon, name=self.name, firer=firer, target=target, x=x, y=y)
             )
-        if self.once_a_turn and not self.secret:
+        # The odds come through here once for each branch, and have no use for the record.
+        if self.once_a_turn and not self.secret and not isinstance(play, Forecast):
             for stand in self.able(play.table, shot):
                 play.remember(stand, **{self.used: play.table.clock.turn})
 

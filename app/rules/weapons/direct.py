@@ -33,7 +33,7 @@ class DirectWeapon(Weapon):
     def fire(self, play: Play, shot: Shot) -> None:
         assert shot.target
         hits = self.hits(play, shot, shot.target)
-        deal(play, shot.target, hits, lambda hit: self.effect.attack(play, hit), self.spill)
+        deal(play, self, shot.target, hits, lambda hit: self.effect.attack(play, hit), self.spill)
 
     def hits(self, play: Play, shot: Shot, target: Stand) -> int:
         rules = Rulebook.of(play.table)
@@ -55,12 +55,14 @@ class DirectWeapon(Weapon):
         )
 
 
-def deal(play: Play, target: Stand, hits: int, effect: Callable[[Hit], None], spill: bool = True) -> None:
+def deal(
+    play: Play, weapon: Weapon, target: Stand, hits: int, effect: Callable[[Hit], None], spill: bool = True
+) -> None:
     """Deals hits round the target's unit, from the target outward. Hidden stands get none, or the log would tell."""
     unit = [stand for stand in play.table.unit_of(target) if not stand.hidden] if spill else []
     others = sorted((it for it in unit if it.id != target.id), key=lambda it: distance(it, target.point))
     for victim in islice(cycle([target, *others]), hits):
-        play.each([victim], lambda stand: effect(hit_on(play.table, stand)))
+        play.repeated(victim, lambda stand: effect(hit_on(play.table, stand)), id(weapon))
 
 
 class DirectFire(DirectWeapon):

@@ -155,4 +155,4 @@ class Shooting(_Gun):
         hits = play.outcome(
             lambda: sum(play.successes("To hit", count * self.shots, n) for n, count in pools.items() if n <= 6)
         )
-        deal(play, target, hits, lambda hit: self.wound(play, hit.stand))
+        deal(play, self, target, hits, lambda hit: self.wound(play, hit.stand))
