@@ -7,18 +7,20 @@ import { inView } from "./outlines.js";
 import { aside } from "./paint.js";
 import { baseReach } from "./shapes.js";
 
-/** @import { Frame, Stand } from "./types.js" */
+/** @import { Frame, Point, Stand } from "./types.js" */
 
 export const LIFTED_ALPHA = 0.35;
 
-/** @param {Frame} frame @param {ReadonlySet<string | undefined>} lifted */
-export function paintPieces(frame, lifted) {
+/** @param {Frame} frame @param {ReadonlySet<string | undefined>} lifted
+ * @param {(point: Point, reach: number) => boolean} [only] Which stands to draw. Words are then left out. */
+export function paintPieces(frame, lifted, only) {
   const { pen, camera, scene, sprites } = frame;
   const alphaOf = (/** @type {{id?: string}} */ { id }) => (lifted.has(id) ? LIFTED_ALPHA : 1);
+  const shows = only ?? ((point, reach) => inView(camera, point, reach));
   /** @type {Stand[]} */
   const standing = [];
   for (const stand of scene.stands.values()) {
-    if (stand.reserve || stand.aboard || !inView(camera, stand, baseReach(stand.base))) continue;
+    if (stand.reserve || stand.aboard || !shows(stand, baseReach(stand.base))) continue;
     if (stand.removed) sprites.draw(frame, stand);
     else standing.push(stand);
   }
@@ -33,5 +35,5 @@ export function paintPieces(frame, lifted) {
   for (const marker of scene.markers.values()) {
     if (inView(camera, marker)) aside(pen, () => paintMarker(frame, marker), alphaOf(marker));
   }
-  paintLabels(frame, standing);
+  if (!only) paintLabels(frame, standing);
 }

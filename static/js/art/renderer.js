@@ -5,6 +5,7 @@ import { Ground } from "./ground/ground.js";
 import { paintOverlays } from "./overlays/index.js";
 import { blank } from "./paint.js";
 import { paintPieces } from "./pieces.js";
+import { scroll } from "./scroll.js";
 import { Sprites } from "./sprites.js";
 import { Teller } from "./story/teller.js";
 
@@ -12,6 +13,9 @@ import { Teller } from "./story/teller.js";
 
 /** A zoom is over when the scale has not changed for this many milliseconds. */
 const ZOOM_REST = 120;
+/** With more stands than this a pan slides the picture along, and it is drawn afresh after PAN_REST milliseconds. */
+const CROWD = 250;
+const PAN_REST = 400;
 
 /** Dispatches `camera` when the view moves, and `told` when a story ends. */
 export class Renderer extends EventTarget {
@@ -35,6 +39,10 @@ export class Renderer extends EventTarget {
   #due = { scene: true, table: true, frame: false };
   #zoomedAt = -Infinity;
   #overlaid = false;
+  /** The camera as the table was last drawn, or null if that picture will not do for sliding.
+   * @type {{origin: Pixel, scale: number} | null} */
+  #drawn = null;
+  #rest = 0;
 
   /** @param {HTMLElement} host @param {Scene} scene */
   constructor(host, scene) {
@@ -88,7 +96,7 @@ export class Renderer extends EventTarget {
 
   /** Whether the canvas is sharp, up to date and at rest. */
   get settled() {
-    return !this.#due.frame;
+    return !this.#due.frame && !this.#rest;
   }
 
   /** @param {Point} point */
@@ -214,21 +222,39 @@ export class Renderer extends EventTarget {
     });
   }
 
+  /** @param {Frame} frame @param {boolean} zooming */
+  #drawTable(frame, zooming) {
+    const [{ origin, scale }, drawn, changed] = [this.camera, this.#drawn, this.#due.scene];
+    if (changed) this.#ground.review(frame, this.#lifted);
+    this.#due.scene = this.#due.table = false;
+    this.#drawn = zooming ? null : { origin, scale };
+    clearTimeout(this.#rest);
+    this.#rest = 0;
+    const by = drawn && { x: origin.x - drawn.origin.x, y: origin.y - drawn.origin.y };
+    if (by && (by.x || by.y) && !changed && drawn.scale === scale && frame.scene.stands.size > CROWD) {
+      scroll(frame, by, (only) => {
+        this.#ground.draw(frame, zooming);
+        paintPieces(frame, this.#lifted, only);
+      });
+      this.#rest = setTimeout(() => this.invalidate(), PAN_REST);
+      return;
+    }
+    if (!this.#ground.draw(frame, zooming)) this.#request(true);
+    paintPieces(frame, this.#lifted);
+  }
+
   /** @param {number} now */
   #draw(now) {
     const [due, zooming] = [this.#due, now - this.#zoomedAt < ZOOM_REST];
-    if (this.#teller.advance(now, this.speed)) due.table = true;
+    if (this.#teller.advance(now, this.speed)) {
+      due.table = true;
+      this.#drawn = null;
+    }
     const [{ camera, units }, scene, sprites, still] = [this, this.shown, this.#sprites, this.#still.matches];
     /** @type {(pen: Pen) => Frame} */
     const frameOn = (pen) => ({ pen, camera, scene, sprites, units, now, still });
     sprites.suit(camera, zooming);
-    if (due.table) {
-      const frame = frameOn(this.#table);
-      if (due.scene) this.#ground.review(frame, this.#lifted);
-      due.scene = due.table = false;
-      if (!this.#ground.draw(frame, zooming)) this.#request(true);
-      paintPieces(frame, this.#lifted);
-    }
+    if (due.table) this.#drawTable(frameOn(this.#table), zooming);
     const [frame, items] = [frameOn(this.#overlay), [...this.#items.values()].flat()];
     frame.pen.resetTransform();
     if (this.#overlaid) frame.pen.clearRect(0, 0, frame.pen.canvas.width, frame.pen.canvas.height);

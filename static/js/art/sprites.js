@@ -32,6 +32,9 @@ function paintCasualty(pen, { base, side }, pixel) {
   stroke(pen, cross, faded(livery.rim, 0.7), arm * 0.5);
 }
 
+/** A round blind shows no facing, so that its question mark stays upright. @param {Stand} stand */
+const isBlip = ({ kind, base }) => kind === "blind" && base.shape === "round";
+
 const BURNT = { ...LIVERIES.red, body: "#4a443f", light: "#5f5852", metal: "#35312e", line: "#0e0d0c" };
 
 /** The statuses that change a stand's picture. A wreck still matters, even when removed. @param {Stand} stand */
@@ -80,6 +83,7 @@ function paintStand(pen, stand, pixel, picture) {
     puff(pen, "flame", { x: -least * 0.08, y: least * 0.1 }, least * 0.26);
     puff(pen, "flame", { x: least * 0.15, y: least * 0.22 }, least * 0.15);
   }
+  if (isBlip(stand)) return;
   const [front, ahead] = [new Path2D(), -depth / 2];
   if (square) front.rect(-width / 2 + rim / 2, ahead + rim / 2, width - rim, 0);
   else front.ellipse(0, 0, (width - rim) / 2, (depth - rim) / 2, 0, radians(-125), radians(-55));
@@ -145,7 +149,10 @@ export class Sprites {
    * @param {Pose} [pose] */
   draw({ pen, camera }, stand, pose = stand) {
     const { x, y } = camera.toScreen(pose);
-    const [angle, density] = [radians((pose.facing ?? 0) + camera.rotation), camera.scale * camera.ratio];
+    const [angle, density] = [
+      isBlip(stand) ? 0 : radians((pose.facing ?? 0) + camera.rotation),
+      camera.scale * camera.ratio,
+    ];
     const direct = baseReach(stand.base) * 2 * this.#density > LARGEST;
     const stretch = direct ? density : density / this.#density;
     const [cos, sin] = [Math.cos(angle) * stretch, Math.sin(angle) * stretch];
