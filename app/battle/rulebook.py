@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
+from app.battle.amendment import Amendment, HouseRules
 from app.battle.clock import Moment, Phase
 from app.battle.preview import FirePreview
 from app.battle.prompt import Question
+from app.battle.setup import Rules
 from app.battle.stand import Stand
 from app.battle.table import Table
 from app.battle.template import Template
@@ -26,6 +28,14 @@ class Rulebook(Protocol):
 
     def check_template_weapon(self, weapon: str) -> None:
         """Refuses a weapon that cannot arm a template."""
+
+    def procedure_of(self, weapon: str) -> str | None:
+        """None if there is no such weapon."""
+
+    def amended(
+        self, rules: Rules, house_rules: HouseRules, settings: HouseRules, reset: bool
+    ) -> tuple[Rules, tuple[Amendment, ...]]:
+        """The rules with house rules applied, and what differs. Refuses any that the system could not play."""
 
     def fire(self, play: "Play", command: "Fire") -> None: ...
 

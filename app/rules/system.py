@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from app.battle.amendment import Amendment, HouseRules
 from app.battle.clock import Phase
 from app.battle.commands import fire as commands
 from app.battle.march import March
@@ -18,11 +19,13 @@ from app.battle.prompt import Question
 from app.battle.refusal import malformed
 from app.battle.rulebook import current_phase, has_come
 from app.battle.seats import Side
+from app.battle.setup import Rules
 from app.battle.stand import Stand
 from app.battle.table import Table
 from app.battle.template import Template
 from app.battle.values import Word
 from app.rules.forecast import Forecast
+from app.rules.house.amending import changed_in_play
 from app.rules.missions import end_mission
 from app.rules.odds import odds
 from app.rules.order import Order
@@ -158,6 +161,14 @@ class System(Rulebook):
     def check_template_weapon(self, weapon: str) -> None:
         if not self.weapon(weapon).lingers:
             raise malformed(f"{self.weapon(weapon).name} cannot arm a template.")
+
+    def procedure_of(self, weapon: str) -> str | None:
+        return self.weapons[weapon].procedure if weapon in self.weapons else None
+
+    def amended(
+        self, rules: Rules, house_rules: HouseRules, settings: HouseRules, reset: bool
+    ) -> tuple[Rules, tuple[Amendment, ...]]:
+        return changed_in_play(rules, house_rules, settings, reset)
 
     def sheet(self, table: Table | None = None) -> Sheet:
         return Sheet(

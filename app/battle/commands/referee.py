@@ -8,6 +8,7 @@ from app.battle.action import Mark
 from app.battle.commands.command import Command
 from app.battle.events.course import RefereeRuled, Rewound
 from app.battle.fog import screened
+from app.battle.refitting import refitted
 from app.battle.refusal import not_now
 from app.battle.resolution import Resolution
 from app.battle.reversal import rewinding
@@ -47,5 +48,5 @@ class Rewind(Command):
         while behind := self.action - then.heard[TRUTH].action:
             then = play.inputs.past(then.position + behind)
         play.mark = Mark(kind="clear", seat=play.seat, command=self.type)
-        changes, clock = screened(play.table, rewinding(then.truth, play.table)), then.truth.clock
+        changes, clock = screened(play.table, refitted(play, rewinding(then.truth, play.table))), then.truth.clock
         play.emit(Rewound(changes=changes, turn=clock.turn, phase=clock.phase), regardless=SEATS)

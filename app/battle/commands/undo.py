@@ -8,6 +8,7 @@ from app.battle.events.course import ActionRedone, ActionUndone
 from app.battle.fog import screened
 from app.battle.history import Stack, Step
 from app.battle.prompt import Question
+from app.battle.refitting import refitted
 from app.battle.refusal import not_now
 from app.battle.resolution import Resolution
 from app.battle.reversal import reversal
@@ -65,4 +66,4 @@ def _changes(play: Resolution, step: Step) -> Changes:
     for position in reversed(step.positions):
         before, after = play.inputs.past(position - 1).truth, play.inputs.past(position).truth
         changes = changes.then(reversal(before, after, play.table.changed(changes), play.known))
-    return screened(play.table, changes)
+    return screened(play.table, refitted(play, changes))

@@ -24,6 +24,7 @@ _DEEDS = {
     "arrange": "a change of formation",
     "deploy": "a deployment",
     "set_score": "a change of score",
+    "change_rules": "a change of rules",
     "fire": "a shot",
     "roll": "a roll",
     "order": "an order",
