@@ -4,18 +4,16 @@ Sight is taken to be mutual, so a stand is in view exactly when it sees an enemy
 from being told. For the same reason a stand that is hidden on purpose lies low: it neither spots nor is spotted.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 
 from app.battle.events.fire import ContactLost, Revealed
 from app.battle.events.moves import StandsMoved
-from app.battle.identity import cached_by_identity
 from app.battle.marker import Marker
 from app.battle.play import Play
 from app.battle.seats import SIDES, enemy_of
-from app.battle.sight import sees
+from app.battle.sight import figure, in_sight, sees
 from app.battle.stand import Stand
 from app.battle.table import Changes, Table
-from app.battle.terrain import Terrain
 from app.geometry.path import pose_at
 from app.geometry.shapes import Leg
 
@@ -23,7 +21,6 @@ from app.geometry.shapes import Leg
 MAX_BLIND_STANDS = 200
 # How many places along a path are tried, to find where a stand was last seen.
 _GLIMPSES = 8
-_REMEMBERED = 100_000
 
 
 def spot(play: Play) -> None:
@@ -62,12 +59,12 @@ def veiled(stand: Stand) -> Stand:
 
 
 def in_view(table: Table) -> set[str]:
-    reds, blues = (_watchers(table.in_play(side)) for side in SIDES)
+    reds, blues = ({it.id: figure(table, it) for it in _watchers(table.in_play(side))} for side in SIDES)
     seen: set[str] = set()
-    for red in reds:
-        for blue in blues:
-            if not (red.id in seen and blue.id in seen) and _mutual(table, red, blue):
-                seen |= {red.id, blue.id}
+    for red, looker in reds.items():
+        for blue, target in blues.items():
+            if not (red in seen and blue in seen) and in_sight(table, looker, target):
+                seen |= {red, blue}
     return seen
 
 
@@ -103,24 +100,3 @@ def _last_seen(table: Table, stand: Stand, legs: tuple[Leg, ...]) -> Stand:
 
 def _trace_id(stand: Stand) -> str:
     return f"seen-{stand.id}"
-
-
-def _mutual(table: Table, red: Stand, blue: Stand) -> bool:
-    known = _sightings(table.terrain)
-    smoke = tuple((it.shape, it.x, it.y, it.facing) for it in table.templates.values() if it.smoke)
-    key = (smoke, _figure(red), _figure(blue))
-    answer = known.get(key)
-    if answer is None:
-        if len(known) > _REMEMBERED:
-            known.clear()
-        answer = known[key] = sees(table, red, blue)
-    return answer
-
-
-def _figure(stand: Stand) -> Hashable:
-    return stand.base, stand.x, stand.y, stand.z, stand.facing, str(stand.profile.get("height"))
-
-
-@cached_by_identity
-def _sightings(terrain: dict[str, Terrain]) -> dict[Hashable, bool]:
-    return {}

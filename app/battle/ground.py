@@ -1,6 +1,8 @@
 """What the terrain means at a point: height and cover."""
 
-from app.battle.identity import cached_by_identity
+from functools import lru_cache
+
+from app.battle.identity import Same, cached_by_identity
 from app.battle.table import Table
 from app.battle.terrain import Cover, Terrain
 from app.geometry.outline import Outline, area_outline, contains
@@ -20,7 +22,12 @@ def _hills(terrain: dict[str, Terrain]) -> Areas:
 
 
 def terrain_at(table: Table, point: Point) -> list[Terrain]:
-    return [piece for piece, area in areas(table.terrain) if contains(area, point)]
+    return list(_terrain_at(Same(table.terrain), point))
+
+
+@lru_cache(maxsize=20_000)
+def _terrain_at(terrain: Same[dict[str, Terrain]], point: Point) -> tuple[Terrain, ...]:
+    return tuple(piece for piece, area in areas(terrain.value) if contains(area, point))
 
 
 def cover_at(table: Table, point: Point) -> Cover:

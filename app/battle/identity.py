@@ -8,7 +8,7 @@ A = TypeVar("A")
 R = TypeVar("R")
 
 
-class _Same(Generic[A]):
+class Same(Generic[A]):
     """Holds its value, so that the value's id cannot be reused while it is cached."""
 
     __slots__ = ("value",)
@@ -20,12 +20,12 @@ class _Same(Generic[A]):
         return id(self.value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.value is self.value
+        return isinstance(other, Same) and other.value is self.value
 
 
 def cached_by_identity(function: Callable[[A], R]) -> Callable[[A], R]:
     @lru_cache(maxsize=1024)
-    def cached(same: _Same[A]) -> R:
+    def cached(same: Same[A]) -> R:
         return function(same.value)
 
-    return lambda value: cached(_Same(value))
+    return lambda value: cached(Same(value))

@@ -1,13 +1,15 @@
 """Range and sight. Only terrain and smoke block sight; stands do not."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
 
 from app.battle.ground import areas, ground_at
-from app.battle.identity import cached_by_identity
+from app.battle.identity import Same, cached_by_identity
 from app.battle.stand import Stand
 from app.battle.table import Table
+from app.battle.template import Template
 from app.battle.terrain import NATURES, Terrain
 from app.geometry.outline import gap, point_outline
 from app.geometry.shapes import Model, Point
@@ -34,7 +36,17 @@ def distance(a: Place, b: Place) -> float:
 
 
 def sees(table: Table, looker: Place, target: Place) -> bool:
-    return can_see(figure(table, looker), figure(table, target), obstacles(table))
+    return in_sight(table, figure(table, looker), figure(table, target))
+
+
+def in_sight(table: Table, looker: Figure, target: Figure) -> bool:
+    return _in_sight(Same(table.terrain), _smoke(table.templates), looker, target)
+
+
+@lru_cache(maxsize=50_000)
+def _in_sight(terrain: Same[dict[str, Terrain]], smoke: tuple[Obstacle, ...], looker: Figure, target: Figure) -> bool:
+    """The odds ask the same of each branch, and double-blind play of every pair after every move."""
+    return can_see(looker, target, [*_fixed(terrain.value), *smoke])
 
 
 def sight_between(table: Table, looker: Place, target: Place) -> SightLine:
@@ -49,12 +61,16 @@ def sight_between(table: Table, looker: Place, target: Place) -> SightLine:
 
 
 def obstacles(table: Table) -> list[Obstacle]:
-    smoke = [
+    return [*_fixed(table.terrain), *_smoke(table.templates)]
+
+
+@cached_by_identity
+def _smoke(templates: dict[str, Template]) -> tuple[Obstacle, ...]:
+    return tuple(
         Obstacle(id=cloud.id, outline=cloud.outline, height=NATURES["smoke"].height, opaque=True, engulfs=True)
-        for cloud in table.templates.values()
+        for cloud in templates.values()
         if cloud.smoke
-    ]
-    return _fixed(table.terrain) + smoke
+    )
 
 
 @cached_by_identity

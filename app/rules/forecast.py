@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import JsonValue
@@ -248,8 +249,8 @@ def _values(roll: Roll[T]) -> dict[T, float]:
     values: dict[T, float] = defaultdict(float)
     try:
         if roll.success is None:
-            for faces, chance in pools.throws(roll.count, roll.sides):
-                values[roll.read(faces)] += float(chance)
+            for faces, chance in _throws(roll.count, roll.sides):
+                values[roll.read(faces)] += chance
         else:
             for number, chance in enumerate(pools.successes(roll.count, roll.sides, roll.success)):
                 if chance:
@@ -257,3 +258,8 @@ def _values(roll: Roll[T]) -> dict[T, float]:
     except pools.PoolTooLargeError as error:
         raise TooManyBranches from error
     return values
+
+
+@lru_cache(maxsize=64)
+def _throws(count: int, sides: int) -> list[tuple[tuple[int, ...], float]]:
+    return [(faces, float(chance)) for faces, chance in pools.throws(count, sides)]

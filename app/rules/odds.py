@@ -1,7 +1,9 @@
 """A forecast, put as a player wants it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+
+import numpy as np
 
 from app.battle.preview import FirePreview, Spot
 from app.battle.seats import SIDES, Side
@@ -52,14 +54,16 @@ def _results(stand: Stand, fate: Fate) -> Iterator[str]:
             yield "wounded" if name == "wounds" else name
 
 
-def _merged(spots: Iterable[tuple[float, float, float]]) -> tuple[Spot, ...]:
-    cells: dict[tuple[float, float], float] = defaultdict(float)
-    for x, y, chance in spots:
-        cells[round(x, 3), round(y, 3)] += chance
-    size = 0.5
-    while len(cells) > _SPOTS:
-        finer, cells = cells, defaultdict(float)
-        for (x, y), chance in finer.items():
-            cells[round(x / size) * size, round(y / size) * size] += chance
-        size *= 2
-    return tuple(Spot(x=x, y=y, chance=chance) for (x, y), chance in cells.items())
+def _merged(spots: list[tuple[float, float, float]]) -> tuple[Spot, ...]:
+    if not spots:
+        return ()
+    xs, ys, chances = np.array(spots).T
+    for per_inch in (1000, 2, 1, 0.5, 0.25, 0.1, 0.01, 0.001):
+        cells, places = np.unique((np.round(xs * per_inch) + 1j * np.round(ys * per_inch)), return_inverse=True)
+        if len(cells) <= _SPOTS:
+            break
+    sums = np.bincount(places, weights=chances).tolist()
+    return tuple(
+        Spot(x=cell.real / per_inch, y=cell.imag / per_inch, chance=chance)
+        for cell, chance in zip(cells.tolist(), sums, strict=True)
+    )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -143,7 +144,7 @@ def _drifts(forecast: Forecast, scatter: Scatter) -> dict[Drift, float]:
 def _weigh(forecast: Forecast, attack: Strike, effect: Callable[[Hit], None], alike: Alike) -> dict[str, Fates]:
     """Weighs each way that a stand can lie under the footprints by the chance of all the spots that lay it so."""
     drifts = _drifts(forecast, attack.scatter)
-    bearings, distances = np.array(list(drifts), dtype=float).T
+    bearings, distances = np.fromiter(chain.from_iterable(drifts), float).reshape(-1, 2).T
     chances = np.array(list(drifts.values()))
     angles = np.radians(bearings + attack.line)
     shifts = np.column_stack((np.sin(angles) * distances, -np.cos(angles) * distances))

@@ -14,14 +14,14 @@ from app.battle.play import Play
 from app.battle.preview import Overlay
 from app.battle.prompt import Question
 from app.battle.seats import enemy_of
-from app.battle.sight import FIGURE_HEIGHT, distance, figure, obstacles, sees
+from app.battle.sight import FIGURE_HEIGHT, distance, figure, in_sight, obstacles, sees
 from app.battle.stand import Stand
 from app.battle.table import Table
 from app.battle.template import Covered, Footprint
 from app.geometry.bearings import bearing, offset
 from app.geometry.outline import area_outline, contains, point_outline, touches
 from app.geometry.shapes import Circle, Point, Slide
-from app.geometry.sight import Figure, can_see
+from app.geometry.sight import Figure
 from app.geometry.sweep import first_contact
 from app.rules.sheet import Control, WeaponSheet
 from app.rules.shot import Shot
@@ -86,9 +86,7 @@ class Blast(Firearm):
     def _reaches(self, table: Table, burst: Burst, stand: Stand) -> bool:
         if math.hypot(distance(stand, burst.point), stand.z - burst.z) > self.blast + 1e-9:
             return False
-        return can_see(
-            Figure(point_outline(burst.point), burst.z, FIGURE_HEIGHT), figure(table, stand), obstacles(table)
-        )
+        return in_sight(table, Figure(point_outline(burst.point), burst.z, FIGURE_HEIGHT), figure(table, stand))
 
     def _burst(self, play: Play, shot: Shot, burst: Burst) -> None:
         table = play.table
@@ -123,12 +121,12 @@ def _wording(table: Table) -> str:
 
 
 def _steered(play: Play, shot: Shot, inches: float) -> Point:
-    def in_sight(degrees: float) -> bool:
+    def visible(degrees: float) -> bool:
         return sees(play.table, shot.aim, offset(shot.aim, degrees, inches))
 
     def check(answer: JsonValue) -> str | None:
         assert isinstance(answer, int | float)
-        bound = _wording(play.table) == "1.0.2" and not in_sight(answer) and any(map(in_sight, range(0, 360, 5)))
+        bound = _wording(play.table) == "1.0.2" and not visible(answer) and any(map(visible, range(0, 360, 5)))
         return "The new spot must be in sight of the first." if bound else None
 
     text = f"{shot.side.title()}'s shot misses by {inches:g}\". Pick where on the ring it bursts."
