@@ -113,6 +113,6 @@ def _sheltered(man: Stand, spot: Point, shelters: Sequence[Outline]) -> bool:
 
 def _error(play: Play, label: str, errors: tuple[float, ...], less: str, more: str) -> float:
     def says(inches: float) -> str:
-        return f'{abs(inches):g}" {more if inches > 0 else less}' if inches else "true"
+        return f'{abs(inches):g}" {more if inches > 0 else less}' if inches else "spot on"
 
     return play.throw(Roll(label, lambda faces: errors[faces[0] - 1], sides=len(errors), says=says))
