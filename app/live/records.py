@@ -1,11 +1,13 @@
 """Battles out to files and in from them. Everything here blocks."""
 
 import base64
-from typing import Any
+from typing import Any, NamedTuple
 
+from app.battle.action import Action
 from app.battle.refusal import malformed, too_large
 from app.battle.seats import Seat
 from app.battle.state import Battle
+from app.battle.table import Table
 from app.importers import ImportProblem
 from app.record import reading, writing
 from app.record.format import RecordedPicture
@@ -28,12 +30,29 @@ def export(database: Database, battle_id: str, battle: Battle, seat: Seat) -> di
         return writing.write(log.read(connection, battle_id, until=battle.position), seat, complete, picture)
 
 
+class Copy(NamedTuple):
+    """An export that has passed every check. `table` is the whole truth at its end."""
+
+    actions: list[Action]
+    table: Table
+    seed: str
+    files: list[uploads.Upload]
+
+    def store(self, database: Database) -> Created:
+        """As a new battle, whole or not at all."""
+        return battles.create(database, self.actions, self.seed, self.files)
+
+
 def take_in(database: Database, document: object) -> Created:
-    """A new battle from an export, whole or not at all."""
+    return read_copy(document).store(database)
+
+
+def read_copy(document: object) -> Copy:
     record, seed = reading.parse(document), new_secret()
-    actions = reading.read(record, seed, now())
+    actions, table = reading.read(record, seed, now())
+    reading.check_unedited(document)
     files = {picture.id: _upload(picture) for picture in record.pictures}
-    return battles.create(database, actions, seed, files.values())
+    return Copy(actions, table, seed, list(files.values()))
 
 
 def _upload(recorded: RecordedPicture) -> uploads.Upload:

@@ -1,6 +1,6 @@
 """The export format."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -68,3 +68,8 @@ class Record(Model):
     )
     actions: Annotated[list[RecordedAction], Field(min_length=1, max_length=MAX_EVENTS)]
     pictures: list[RecordedPicture]
+    checksum: str = Field(pattern=r"^[0-9a-f]{64}$", description="The SHA-256 of all the rest, in a canonical form.")
+
+
+def json_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **Record.model_json_schema()}

@@ -2,24 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import gt
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from app.battle.action import FORMAT, Action, Entry
+from app.battle.commands.every import AnyCommand
 from app.battle.events.course import BattleBegan, BattleImported
 from app.battle.events.every import AnyEvent
+from app.battle.events.talk import DiceRolled
 from app.battle.refusal import Refusal, invalid, malformed, too_large
 from app.battle.seats import SEATS, TRUTH
 from app.battle.state import Battle, apply
 from app.battle.table import COLLECTIONS, Changes, Table
 from app.battle.values import MAX_MARKERS, MAX_PIECES, MAX_STANDS, MAX_TEMPLATES
 from app.dice.keyed import commitment
+from app.record.checksum import checksum
 from app.record.format import NAME, Record, Stamp
 from app.rules.catalogue import rulebook
 from app.rules.controls import read_controls
 
 _EVENTS: TypeAdapter[AnyEvent] = TypeAdapter(AnyEvent)
+_COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(AnyCommand)
 # Each side may hide as many things as it can know of, and so may the referee.
 _MOST = {"stands": MAX_STANDS, "terrain": MAX_PIECES, "markers": MAX_MARKERS, "templates": MAX_TEMPLATES}
 _KEEPERS = 3
@@ -37,13 +42,19 @@ def parse(document: object) -> Record:
         raise invalid(error, "The file is damaged at ") from None
 
 
+def check_unedited(document: Any) -> None:
+    """For a document that `parse` took. It comes after the other checks, which can say what is wrong and where."""
+    if document["checksum"] != checksum(document):
+        raise malformed("The file has been edited or damaged since it was exported: its checksum does not match.")
+
+
 def event_of(stamped: Stamp) -> AnyEvent:
     return _EVENTS.validate_python({name: value for name, value in stamped if name not in Stamp.model_fields})
 
 
-def read(record: Record, seed: str, time: str) -> list[Action]:
-    """The log of a copy of the battle. One that can be played on goes on under `seed`."""
-    log, battle = list(_actions(record)), None
+def read(record: Record, seed: str, time: str) -> tuple[list[Action], Table]:
+    """The log of a copy of the battle, and the table at its end. One that can be played on goes on under `seed`."""
+    log, battle = list(actions_of(record)), None
     for action in log:
         battle = _applied(battle, action)
     assert battle is not None
@@ -54,12 +65,12 @@ def read(record: Record, seed: str, time: str) -> list[Action]:
     elif not truth.ending.finished:
         changes = Changes(setup=truth.setup.but(seed_hash=commitment(seed)))
     else:
-        return log
+        return log, truth
     entry = Entry(audience=SEATS, event=BattleImported(changes=changes))
-    return [*log, Action(position=len(log) + 1, time=time, entries=(entry,))]
+    return [*log, Action(position=len(log) + 1, time=time, entries=(entry,))], truth.changed(changes)
 
 
-def _actions(record: Record) -> Iterator[Action]:
+def actions_of(record: Record) -> Iterator[Action]:
     entries: dict[int, list[tuple[int, bool, Entry]]] = defaultdict(list)
     latest = 1
     for number, stamped in enumerate(record.events, 1):
@@ -85,6 +96,9 @@ def _applied(battle: Battle | None, action: Action) -> Battle:
         after = apply(battle, action)
         for seat, changes in after.latest.items():
             _check_changes(after.tables[seat], changes)
+            _check_profiles(battle and battle.tables[seat], after.tables[seat], changes)
+        for entry in action.entries:
+            _check_dice(entry.event)
         if battle is None:
             _check_changes(after.truth, Changes(rules=after.truth.rules))
     except KeyError as error:
@@ -104,6 +118,10 @@ def _check_place(battle: Battle | None, action: Action) -> None:
     if battle is None and action.mark:
         raise malformed("The beginning of a battle cannot be undone.")
     for paused in action.paused.values():
+        try:
+            _COMMANDS.validate_python(paused.command)
+        except ValidationError as error:
+            raise invalid(error, "Its waiting command is damaged at ") from None
         answered = [given.position for script in paused.scripts.values() for given in script]
         if any(at is not None and not 1 <= at < action.position for at in (paused.position, *answered)):
             raise malformed("A waiting command must have begun before it waited.")
@@ -121,3 +139,19 @@ def _check_changes(table: Table, changes: Changes) -> None:
             raise malformed(f"One of its {name} is filed under another's id.")
         if things and len(getattr(table, name)) > _KEEPERS * _MOST.get(name, MAX_STANDS):
             raise too_large(f"It has more {name} than a battle can hold.")
+
+
+def _check_profiles(before: Table | None, after: Table, changes: Changes) -> None:
+    for key, stand in (changes.stands or {}).items():
+        old = before.stands.get(key) if before else None
+        if stand and not (old and old.profile == stand.profile):
+            rulebook(after.rules).check_profile(stand.profile)
+
+
+def _check_dice(roll: AnyEvent) -> None:
+    if not isinstance(roll, DiceRolled):
+        return
+    if len(roll.faces) != len(roll.sides) or any(map(gt, roll.faces, roll.sides)):
+        raise malformed(f"The roll “{roll.label}” shows faces that its dice do not have.")
+    if not all(0 <= place < len(roll.faces) for place in roll.kept):
+        raise malformed(f"The roll “{roll.label}” keeps a die that it did not throw.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from app.battle.action import FORMAT, Action
 from app.battle.seats import TRUTH, Seat
+from app.record.checksum import checksum
 from app.record.format import NAME
 
 # A picture's media type and bytes, by its id.
@@ -32,7 +33,7 @@ def write(log: Iterable[Action], seat: Seat, complete: bool, pictures: Pictures)
             whole = not complete or TRUTH in entry.audience
             (events if whole else cut).append(place | stamp | entry.event.model_dump(mode="json"))
     found = ((key, pictures(key)) for key in dict.fromkeys(_picture_ids(events)))
-    return {
+    document = {
         "format": NAME,
         "version": FORMAT,
         "complete": complete,
@@ -44,6 +45,7 @@ def write(log: Iterable[Action], seat: Seat, complete: bool, pictures: Pictures)
             {"id": key, "media_type": it[0], "data": base64.b64encode(it[1]).decode()} for key, it in found if it
         ],
     }
+    return document | {"checksum": checksum(document)}
 
 
 def _picture_ids(events: Iterable[dict[str, Any]]) -> Iterator[str]:

@@ -13,11 +13,11 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from app.live.records import take_in
+    from app.live.records import read_copy
 
-    document, settings = read_export(arguments.file), settings_of(arguments)
+    copy, settings = read_copy(read_export(arguments.file)), settings_of(arguments)
     with database_of(settings, create=True) as database:
-        created = take_in(database, document)
+        created = copy.store(database)
     print(f"Battle {created.id}")
     for seat, token in created.seats.items():
         print(f"{seat:<10} {join_link(settings, token)}")

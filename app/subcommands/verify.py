@@ -13,14 +13,15 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from app.battle.refusal import Refusal
-    from app.record.reading import event_of, parse
+    from app.record.reading import check_unedited, event_of, parse
     from app.record.verify import verify
 
+    document = read_export(arguments.file)
     try:
-        record = parse(read_export(arguments.file))
+        verdict = verify(map(event_of, parse(document).events))
+        if not verdict.holds:
+            raise Failure(verdict.words)
+        check_unedited(document)
     except Refusal as refusal:
         raise Failure(refusal.message) from None
-    verdict = verify(map(event_of, record.events))
-    if not verdict.holds:
-        raise Failure(verdict.words)
     print(verdict.words)

@@ -34,7 +34,7 @@ def export(g, seat="referee"):
 
 def imported(document, seed="new seed"):
     g = Game(seed=seed)
-    g.log, g.states = reading.read(reading.parse(document), seed, NOW), [None]
+    g.log, g.states = reading.read(reading.parse(document), seed, NOW)[0], [None]
     for action in g.log:
         g.states.append(apply(g.battle, action))
     return g

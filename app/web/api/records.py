@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from pydantic_core import to_json
 
 from app.live import records
-from app.record.format import Record
+from app.record.format import json_schema
 from app.store.battles import Created
 from app.web.access import AnyVisitor, SeatKey
 from app.web.files import read_json_file
@@ -24,8 +24,13 @@ def export_battle(key: SeatKey, server: Server) -> Response:
     """The battle as one file: complete for the referee, and for everyone after the end; else what this seat knows."""
     room = server.hall.room_of(key)
     battle = room.battle
-    response = json_response(to_json(records.export(server.database, room.id, battle, key.holder.seat)))
-    name = quote(f"{battle.truth.setup.name}.dangerclose.json", safe="")
+    export = to_json(records.export(server.database, room.id, battle, key.holder.seat))
+    return export_response(battle.truth.setup.name, export)
+
+
+def export_response(title: str, export: bytes) -> Response:
+    response = json_response(export)
+    name = quote(f"{title}.dangerclose.json", safe="")
     response.headers["Content-Disposition"] = f"attachment; filename=battle.dangerclose.json; filename*=UTF-8''{name}"
     return response
 
@@ -41,4 +46,4 @@ async def import_battle(request: Request, visitor: AnyVisitor, server: Server) -
 @router.get("/export-schema")
 def export_schema() -> dict[str, Any]:
     """The JSON Schema of an export."""
-    return Record.model_json_schema()
+    return json_schema()

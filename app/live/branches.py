@@ -1,0 +1,64 @@
+"""New battles from the table of an old one: what-ifs and saved scenarios. Everything here blocks."""
+
+import base64
+
+from pydantic_core import to_json
+
+from app.battle.rulebook import current_phase
+from app.battle.seats import TRUTH, Seat
+from app.battle.state import apply
+from app.battle.table import Table
+from app.live.seated import Seated
+from app.record import reading, writing
+from app.record.format import Record
+from app.record.opening import Opening, opening, pictures_on
+from app.rules.catalogue import rulebook
+from app.store import battles, scenarios, uploads
+from app.store.battles import Created
+from app.store.database import Database
+from app.store.scenarios import Saved
+from app.store.stamps import new_id, new_secret, now
+from app.store.uploads import Upload
+
+_NAME_LENGTH = 200
+_VIEWS = {"red": "as Red knew it", "blue": "as Blue knew it", "spectator": "as spectators saw it", TRUTH: "in full"}
+
+
+def branch(database: Database, seated: Seated, at: int | None, wanted: Opening) -> Created:
+    """A battle that starts from the seat's table after its event `at`, under a new seed."""
+    table = seated.table_at(at or seated.seq)
+    old, phase = table.setup.name, current_phase(rulebook(table.rules).phases, table)
+    briefing = f"What if? This is “{old}” at turn {table.clock.turn}, {phase.name}, {_VIEWS[seated.seat]}."
+    named = Opening(name=wanted.name or f"What if: {old}"[:_NAME_LENGTH], referee=wanted.referee)
+    return _begin(database, table, named, briefing, _pictures(database, seated.battle_id, table))
+
+
+def save_scenario(database: Database, device: str, seated: Seated, at: int | None, name: str, briefing: str) -> Saved:
+    table = seated.table_at(at or seated.seq)
+    first = opening(table, Opening(name=name), briefing, new_secret(), now())
+    files = {it.id: (it.media_type, it.data) for it in _pictures(database, seated.battle_id, table)}
+    saved = Saved(new_id(), name, table.rules.id, briefing, first.time)
+    export = to_json(writing.write([first], TRUTH, True, files.get))
+    with database.writing() as connection:
+        scenarios.save(connection, device, saved, export)
+    return saved
+
+
+def start_scenario(database: Database, saved: Saved, export: bytes, referee: bool) -> Created:
+    record = Record.model_validate_json(export)
+    files = [Upload(it.id, it.media_type, base64.b64decode(it.data)) for it in record.pictures]
+    return _begin(database, scenario_table(record, TRUTH), Opening(referee=referee), saved.briefing, files)
+
+
+def scenario_table(record: Record, seat: Seat) -> Table:
+    return apply(None, next(reading.actions_of(record))).tables[seat]
+
+
+def _begin(database: Database, table: Table, wanted: Opening, briefing: str, files: list[Upload]) -> Created:
+    seed = new_secret()
+    return battles.create(database, [opening(table, wanted, briefing, seed, now())], seed, files)
+
+
+def _pictures(database: Database, battle_id: str, table: Table) -> list[Upload]:
+    with database.reading() as connection:
+        return [it for key in pictures_on(table) if (it := uploads.find(connection, battle_id, key))]

@@ -1,0 +1,56 @@
+"""The first action of a battle that starts from another's table: a what-if, or a saved scenario."""
+
+from pydantic import Field, StrictBool
+
+from app.battle.action import Action, Entry
+from app.battle.audience import entries
+from app.battle.events.course import BattleBegan, PhaseBegan, TableLaid
+from app.battle.rulebook import current_phase
+from app.battle.seats import SEATS
+from app.battle.table import Changes, Table
+from app.battle.values import Name
+from app.dice.keyed import commitment
+from app.geometry.shapes import Model
+from app.rules.catalogue import rulebook
+
+
+class Opening(Model):
+    name: Name | None = Field(None, description="By default, made from the old battle's.")
+    referee: StrictBool = False
+
+
+def opening(table: Table, wanted: Opening, briefing: str, seed: str, time: str) -> Action:
+    """Nothing but `table` is read, so the new battle holds no more than that seat knew. Open prompts are dropped."""
+    phases = rulebook(table.rules).phases
+    setup = table.setup.but(
+        name=wanted.name or table.setup.name,
+        referee=wanted.referee,
+        paused=False,
+        approves_fire=False,
+        seed_hash=commitment(seed),
+    )
+    began = BattleBegan(setup=setup, rules=table.rules, phase=phases[0].id)
+    log = [Entry(audience=SEATS, event=began)]
+    if (table.clock.turn, table.clock.phase) != (1, began.phase):
+        phase = current_phase(phases, table)
+        reached = PhaseBegan(turn=table.clock.turn, phase=phase.id, name=phase.name, side=phase.side)
+        log.append(Entry(audience=SEATS, event=reached))
+    laid = TableLaid(changes=_layout(table), text=briefing)
+    log += entries(laid, dict.fromkeys(SEATS, began.table()))
+    return Action(position=1, time=time, entries=tuple(log))
+
+
+def pictures_on(table: Table) -> list[str]:
+    keys = (table.setup.table.picture, *(stand.picture for stand in table.stands.values()))
+    return [key for key in dict.fromkeys(keys) if key]
+
+
+def _layout(table: Table) -> Changes:
+    # A passenger whose transport the seat never saw could not get off it.
+    stands = [
+        it.but(aboard=None, reserve=True) if it.aboard and it.aboard not in table.stands else it
+        for it in table.stands.values()
+    ]
+    others = (table.terrain, table.templates, table.markers, table.missions)
+    things = Changes.of([*stands, *(thing for things in others for thing in things.values())])
+    return things.then(Changes(clock=table.clock, red=table.red, blue=table.blue))

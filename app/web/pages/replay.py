@@ -1,0 +1,125 @@
+"""The replay page and what it fetches: for a seat, and for whoever has a finished battle's read-only link."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic_core import to_json
+
+from app.battle.refusal import Refusal, not_found
+from app.battle.seats import TRUTH, Seat
+from app.battle.values import Id, Name, Text
+from app.live import branches
+from app.live.film import Film
+from app.record.opening import Opening
+from app.rules.catalogue import rulebook
+from app.store import log, shares, uploads
+from app.store.holders import Holder, Key
+from app.web.access import AnyVisitor, find_key
+from app.web.api.battles import Through
+from app.web.api.replays import Branch
+from app.web.pages.join import Arrival, seat_visitor
+from app.web.pages.rendering import render
+from app.web.security import known_device
+from app.web.services import Server, Services
+from app.web.strict import json_response
+from app.web.telling.log import entries
+from app.web.telling.words import Units
+
+Seq = Annotated[int, Query(ge=1, le=2**53)]
+
+
+class WhatIf(Branch):
+    seat: Seat
+    player: Name | None = None
+    passphrase: Text | None = None
+
+
+def _film(request: Request, server: Server, through: Through = None) -> Film:
+    path = request.path_params
+    if "share" in path:
+        key = _onlooker(server, path["share"])
+        server.requests.check(request.client.host if request.client else "")
+    else:
+        key = find_key(server, path["battle_id"], None, known_device(request), path["seat"])
+        server.requests.check(key.holder.id)
+    return Film(server.hall.room_of(key), key, through)
+
+
+def _onlooker(server: Services, token: str) -> Key:
+    """A spectator that the database does not know, so it can read and change nothing, and there can be any number."""
+    with server.database.reading() as connection:
+        battle_id = shares.battle_of(connection, token)
+        length = log.lengths(connection, [battle_id]).get(battle_id) if battle_id else None
+    if not (battle_id and length):
+        raise Refusal(404, "not_found", "This replay is no longer shared. Ask the players for a new link.")
+    return Key(Holder("", battle_id, "spectator", None, taken=False), "link", "", length)
+
+
+Watched = Annotated[Film, Depends(_film)]
+_routes = APIRouter()
+
+
+@_routes.get("")
+def replay_page(request: Request, film: Watched, visitor: AnyVisitor, through: Through = None) -> HTMLResponse:
+    table, own = film.own.table, film.own.seat
+    all_views = (table.ending.finished or own == TRUTH) and not table.ending.partial
+    return render(
+        "replay.html",
+        battle_id=film.own.battle_id,
+        seat=own,
+        shared="share" in request.path_params,
+        table=table,
+        phases=rulebook(table.rules).phases,
+        view=through or (TRUTH if all_views else own),
+        all_views=all_views,
+        needs_passphrase=visitor.needs_passphrase,
+    )
+
+
+@_routes.get("/outline")
+def replay_outline(film: Watched) -> Response:
+    return json_response(to_json(film.outline()))
+
+
+@_routes.get("/moment")
+def replay_moment(film: Watched, at: Seq, counted_by: Seat | None = None) -> Response:
+    return json_response(to_json(film.moment(at, counted_by)))
+
+
+@_routes.get("/reel")
+def replay_reel(film: Watched, after: Seq) -> Response:
+    return json_response(to_json(film.reel(after)))
+
+
+@_routes.get("/log")
+def replay_log(film: Watched, around: Seq, units: Units = "in") -> HTMLResponse:
+    """A page of entries on either side of an event."""
+    seated = film.seated
+    told = seated.events_until(around) + seated.events_after(around)
+    start = told[0]["seq"] - 1
+    page = entries(seated.table_at(start) if start else None, told, units, rulebook(seated.table.rules).phases)
+    return render("panels/log.html", entries=page, after=start, through=start + len(told))
+
+
+@_routes.post("/what-if", status_code=201)
+def what_if(wanted: WhatIf, film: Watched, visitor: AnyVisitor, server: Server) -> Arrival:
+    visitor.check_may_create(wanted.passphrase)
+    opening = Opening(name=wanted.name, referee=wanted.seat == TRUTH)
+    created = branches.branch(server.database, film.own.through(wanted.view), wanted.at, opening)
+    return seat_visitor(visitor, created.seats[wanted.seat], wanted.player)
+
+
+router = APIRouter()
+router.include_router(_routes, prefix="/battles/{battle_id}/{seat}/replay")
+router.include_router(_routes, prefix="/replays/{share}")
+
+
+@router.get("/replays/{share}/pictures/{picture}")
+def shared_picture(picture: Id, film: Watched, server: Server) -> Response:
+    """The battle is over, so none of its pictures is a secret."""
+    with server.database.reading() as connection:
+        upload = uploads.find(connection, film.own.battle_id, picture)
+    if upload is None:
+        raise not_found("picture")
+    return Response(upload.data, media_type=upload.media_type, headers={"Cache-Control": "private, max-age=86400"})

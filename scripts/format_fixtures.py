@@ -1,0 +1,149 @@
+"""Plays a varied battle, and keeps it as the fixtures of the current format: python -m scripts.format_fixtures
+
+They are a database, an export, and what each seat saw after each action as it was played. Once a format has been
+released its fixtures must never be made again, since they stand for the saves that players have.
+"""
+
+import gzip
+import io
+import json
+import tempfile
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from app.battle.action import FORMAT
+from app.battle.commands.every import AnyCommand
+from app.battle.seats import SEATS, SIDES, TRUTH, Seat, enemy_of
+from app.battle.view import view
+from app.live.hall import Hall
+from app.live.records import export
+from app.rules.catalogue import NewBattle
+from app.store import holders, snapshots, uploads
+from app.store.backup import back_up
+from app.store.database import Database
+from app.store.migrate import migrate
+
+FIXTURES = Path(__file__).parents[1] / "tests" / "record" / "fixtures"
+_COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(AnyCommand)
+_KEPT = {
+    "stands": ("id", "name", "side", "x", "y", "facing", "removed", "status", "hidden", "picture"),
+    "templates": ("id", "x", "y", "facing"),
+    "terrain": ("id", "kind"),
+    "markers": ("id", "x", "y"),
+    "prompts": ("id", "seat", "kind"),
+}
+
+
+def gist(seen: Mapping[str, Any]) -> dict[str, Any]:
+    """The part of a view that no release may change. Later ones are free to add fields."""
+    things = {name: [[it[field] for field in fields] for it in seen[name]] for name, fields in _KEPT.items()}
+    return {"turn": seen["turn"], "phase": seen["phase"], "score": [seen[side]["score"] for side in SIDES], **things}
+
+
+class Evening:
+    """A battle played straight on a database. `seen` holds the gist of each seat's live views, by seq."""
+
+    def __init__(self, hall: Hall, new: NewBattle) -> None:
+        self.database, self.made = hall.database, hall.create(new)
+        self.room = hall.room(self.made.id)
+        self.seen: dict[Seat, dict[int, Any]] = {seat: {} for seat in SEATS}
+
+    def do(self, seat: Seat, kind: str, /, **fields: object) -> Any:
+        """Gives the first event."""
+        with self.database.reading() as connection:
+            key = holders.by_secret(connection, self.made.seats[seat])
+        assert key
+        action = self.room.carry_out(key, _COMMAND.validate_python({"type": kind, **fields})).action
+        for each, table in self.room.battle.tables.items():
+            seq = self.room.battle.heard[each].seq
+            self.seen[each][seq] = gist(view(table, each, seq).model_dump(mode="json"))
+        return action.heard_by(seat)[0]
+
+    def standing(self, seat: Seat) -> list[str]:
+        return [it.id for it in self.room.battle.truth.in_play() if it.side == seat and not it.hidden]
+
+
+def play(hall: Hall) -> Evening:
+    settings: dict[str, Any] = {"scatter": "clock-d6", "red_availability": "excellent"}
+    game = Evening(hall, NewBattle(name="The mill at Étang", rules="standing-barrage", referee=True, settings=settings))
+    _set_up(game)
+    for _ in range(2):
+        for side in SIDES:
+            _take_turn(game, side)
+        # An old snapshot must do no harm either.
+        with game.database.writing() as connection:
+            snapshots.save(connection, game.made.id, game.room.length, snapshots.packed(game.room.battle))
+    _wind_up(game)
+    return game
+
+
+def _set_up(game: Evening) -> None:
+    picture = io.BytesIO()
+    Image.new("RGB", (36, 24), "#66773a").save(picture, "PNG")
+    with game.database.writing() as connection:
+        uploads.save(connection, game.made.id, uploads.Upload("map", "image/png", picture.getvalue()))
+    game.do(TRUTH, "edit_table", width=36, depth=24, picture="map")
+    game.do("red", "add_terrain", kind="wood", outline=[[2, 9], [9, 8], [8, 15], [3, 14]])
+    game.do("blue", "place_marker", kind="objective", label="The mill", x=18, y=12)
+    for side, y, facing in (("red", 21, 0), ("blue", 3, 180)):
+        base = {"shape": "rect", "width": 30, "depth": 20}
+        rank = [{"name": f"{side} {i}", "base": base, "x": 13 + 2 * i, "y": y, "facing": facing} for i in range(5)]
+        game.do(TRUTH, "add_stands", side=side, stands=rank)
+    scout = {"name": "Scout", "base": {"shape": "round", "width": 25}, "x": 5, "y": 11}
+    game.do("blue", "add_stands", side="blue", hidden=True, stands=[scout])
+    mines = {"kind": "rect", "length": 1, "width": 3}
+    game.do("blue", "place_template", shape=mines, x=13, y=18.5, trigger="enter", weapon="barrage", hidden=True)
+    game.do("red", "add_nonce", nonce="salt")
+
+
+def _take_turn(game: Evening, side: Seat) -> None:
+    y, dy = (6, -3) if side == "red" else (18, 3)
+    for x in (15, 19):
+        game.do(side, "fire", weapon="barrage", at=[x, y])
+    game.do(side, "next_phase")
+    if stands := game.standing(side):
+        game.do(side, "move", stands=stands, legs=[{"dx": 0, "dy": dy}, {"turn": 10, "about": [17, 24 - y]}])
+    game.do(side, "next_phase")
+    targets = game.standing(enemy_of("red" if side == "red" else "blue"))
+    for firer, target in list(zip(game.standing(side), targets, strict=False))[:1]:
+        game.do(side, "fire", weapon="small-arms", firer=firer, target=target, override=True)
+    game.do(side, "next_phase")
+
+
+def _wind_up(game: Evening) -> None:
+    flame = {"kind": "teardrop", "length": 8, "width": 3}
+    template = game.do("red", "place_template", shape=flame, x=30, y=20).template
+    game.do("red", "scatter", template=template, method="any-d10")
+    game.do("red", "undo")
+    (prompt,) = game.room.battle.truth.prompts.values()
+    game.do(prompt.seat, "answer", prompt=prompt.id, value=True)
+    game.do(TRUTH, "roll", notation="4d6kh3", private=True)
+    game.do("red", "say", text="Well played — <again> next week?")
+    game.do(TRUTH, "set_score", side="red", score=2)
+    game.do(TRUTH, "finish")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/played.db")) as database:
+        migrate(database)
+        with closing(Hall(database)) as hall:
+            game = play(hall)
+        back_up(database, Path(folder) / "kept.db")
+        files = {
+            "database.sqlite": (Path(folder) / "kept.db").read_bytes(),
+            "export.json": to_json(export(database, game.made.id, game.room.battle, TRUTH)),
+            "seen.json": json.dumps(game.seen).encode(),
+        }
+    (FIXTURES / f"v{FORMAT}").mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        (FIXTURES / f"v{FORMAT}" / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+/** The replay page. */
+
+import { lengthUnit } from "../core/units.js";
+import { openDialog } from "../pages/dialogs.js";
+import { complain } from "./asking.js";
+import "./camera.js";
+import "./deck.js";
+import "./links.js";
+import "./log.js";
+import { player, renderer } from "./player.js";
+import "./scrubber.js";
+import "./what-if.js";
+
+const page = document.body.dataset;
+const wanted = new URLSearchParams(location.search).get("at");
+const at = wanted === "end" ? Infinity : Math.floor(Number(wanted)) || 1;
+
+renderer.units = lengthUnit();
+if (location.hash === "#what-if") player.addEventListener("moved", () => openDialog("what-if-dialog"), { once: true });
+if (!("finished" in page)) addEventListener("focus", () => player.refresh().catch(complain));
+if (!("shared" in page)) import("./saving.js");
+player.start(Math.min(Math.max(1, at), Number.MAX_SAFE_INTEGER)).catch(complain);

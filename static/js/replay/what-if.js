@@ -1,0 +1,38 @@
+/** A new battle from the moment on show. */
+
+import { recall } from "../core/memory.js";
+import { capitalised, find, findAll } from "../pages/dom.js";
+import { onSubmit, request } from "./asking.js";
+import { BASE } from "./film.js";
+import { film, player } from "./player.js";
+
+/** @type {HTMLFormElement} */
+const form = find("#what-if-dialog form");
+
+function limits() {
+  const who = film.view === "spectator" ? "spectators" : capitalised(film.view);
+  const knowledge = film.view === "referee" ? "Hidden things stay hidden." : `It will hold only what ${who} knew.`;
+  return film.prompts.size ? `${knowledge} The question that is open at this moment is dropped.` : knowledge;
+}
+
+player.addEventListener("moved", () => {
+  for (const words of findAll("[data-moment]")) words.textContent = film.when;
+  find("#what-if-limits").textContent = limits();
+  const saving = document.querySelector("#scenario-dialog");
+  if (saving instanceof HTMLElement) Object.assign(saving.dataset, { at: film.seq, view: film.view });
+});
+
+for (const dialog of findAll("dialog")) dialog.addEventListener("opening", () => player.playing && player.toggle());
+
+onSubmit(form, async () => {
+  const json = {
+    at: film.seq,
+    view: film.view,
+    name: form.battle.value.trim() || null,
+    seat: form.seat.value,
+    player: recall("player") || null,
+    passphrase: form.passphrase?.value,
+  };
+  const { address } = await (await request(`${BASE}/what-if`, { json })).json();
+  location.assign(json.seat === "referee" ? address : `${address}#invite`);
+});
