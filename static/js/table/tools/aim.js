@@ -24,7 +24,9 @@ import { standUnder } from "../under.js";
 
 /** @param {Shot} shot @param {(events: Promise<BattleEvent[] | null>) => void} done @returns {Tool} */
 export function aimTool({ weapon, command: rest, onPreview }, done) {
-  const forecast = new Forecast({ heard: onPreview });
+  const forecast = new Forecast({ heard });
+  /** A mortar lays a template with smoke and none with bombs, and only a preview tells which. */
+  let laysTemplate = Boolean(weapon.shape);
   /** @type {Point | null} */
   let at = null;
   /** @type {Stand | undefined} */
@@ -33,6 +35,14 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
 
   const firer = () => battle.stands.get(String(rest().firer));
   const side = () => firer()?.side ?? battle.side ?? /** @type {Side | undefined} */ (rest().side);
+
+  /** @param {FirePreview | null} preview */
+  function heard(preview) {
+    onPreview?.(preview);
+    if (!preview || !weapon.shape || laysTemplate === preview.footprints.length > 0) return;
+    laysTemplate = !laysTemplate;
+    if (hand.pointer) hand.point(hand.pointer);
+  }
 
   /** @returns {Command | null} */
   function command() {
@@ -106,7 +116,7 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
       at = pointer.at;
       const stand = weapon.aim === "point" ? undefined : standUnder(pointer);
       // A template goes exactly where it is put; only a weapon without one is drawn to a stand.
-      const free = weapon.aim === "either" && (weapon.shape || pointer.alt || stand?.side === side());
+      const free = weapon.aim === "either" && (laysTemplate || pointer.alt || stand?.side === side());
       target = free ? undefined : stand;
     },
     // A shot cannot be taken back, so neither the end of a drag nor a click beside the point fires it.
