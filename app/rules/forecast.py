@@ -190,13 +190,13 @@ class Forecast(Play):
     def before(self, stand: Stand) -> Fates:
         return self._fates_of(stand.id)
 
-    def after(self, stand: Stand, effect: Callable[[Stand], None]) -> Fates:
-        """The stand's fates after the effect, from each fate that it may have met so far."""
+    def after(self, stand: Stand, effect: Callable[[Stand], None], start: Fate | None = None) -> Fates:
+        """The stand's fates after the effect, from `start` or else from each fate that it may have met so far."""
         result: Fates = defaultdict(float)
         table, fates = self._table, self._fates
         now = table.stands[stand.id]
         try:
-            for fate, share in self._fates_of(stand.id).items():
+            for fate, share in ({start: 1.0} if start else self._fates_of(stand.id)).items():
                 state = {"removed": fate.removed, "status": fate.status, "counters": dict(fate.counters)}
                 fated = now.model_copy(update=state)
                 if not fated.in_play:
@@ -252,9 +252,9 @@ def _values(roll: Roll[T]) -> dict[T, float]:
             for faces, chance in _throws(roll.count, roll.sides):
                 values[roll.read(faces)] += chance
         else:
-            for number, chance in enumerate(pools.successes(roll.count, roll.sides, roll.success)):
+            for number, chance in enumerate(map(float, pools.successes(roll.count, roll.sides, roll.success))):
                 if chance:
-                    values[roll.read((1,) * (roll.count - number) + (roll.sides,) * number)] += float(chance)
+                    values[roll.read((1,) * (roll.count - number) + (roll.sides,) * number)] += chance
     except pools.PoolTooLargeError as error:
         raise TooManyBranches from error
     return values

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -158,14 +158,14 @@ def _weigh(forecast: Forecast, attack: Strike, effect: Callable[[Hit], None], al
             continue
         before, hit = forecast.before(stand), hit_on(forecast.table, stand)
         more = alike(stand) if callable(alike) else None if alike else stand.id
-        likeness = (repr((stand.side, stand.kind, stand.profile, stand.memory, hit.cover, before)), more)
+        likeness = (repr((stand.side, stand.kind, stand.profile, stand.memory, hit.cover)), more)
         missed = 1 - sum(ways.values())
         fates: Fates = defaultdict(float, {fate: share * missed for fate, share in before.items() if missed > 1e-12})
-        for under, chance in ways.items():
-            if (likeness, under) not in weighed:
-                weighed[likeness, under] = forecast.after(stand, _as_hit(effect, under, hit.cover))
-            for fate, share in weighed[likeness, under].items():
-                fates[fate] += chance * share
+        for (under, chance), (start, prior) in product(ways.items(), before.items()):
+            if (case := (likeness, under, start)) not in weighed:
+                weighed[case] = forecast.after(stand, _as_hit(effect, under, hit.cover), start)
+            for fate, share in weighed[case].items():
+                fates[fate] += prior * chance * share
         result[stand.id] = fates
     return result
 
@@ -176,6 +176,8 @@ def _as_hit(effect: Callable[[Hit], None], under: Under, cover: Cover) -> Callab
 
 def _ways(columns: list[NDArray[np.int8]], chances: NDArray[np.float64]) -> dict[Under, float]:
     """The chance of each way of lying under at least one footprint."""
+    if len(columns) == 1:
+        return {(_COVERAGES[code],): chance for code in (1, 2) if (chance := float(chances @ (columns[0] == code)))}
     if len(columns) <= _FEW:
         shape = (len(_COVERAGES),) * len(columns)
         sums = np.bincount(np.ravel_multi_index(tuple(columns), shape), weights=chances)

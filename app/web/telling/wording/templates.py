@@ -27,7 +27,10 @@ def placed(teller: Teller, event: TemplatePlaced) -> None:
         teller.tag("secret")
     if teller.in_deed:
         until = teller.moment(template.until) if template.until else "it is removed"
-        teller.add(_line(template, teller.ruled(event.text) or f"{template_name(template)} stays until {until}"))
+        line = _line(template, teller.ruled(event.text) or f"{template_name(template)} stays until {until}")
+        # A sheaf lays several templates that stay alike.
+        if all(earlier.text != line.text for earlier in teller.passages[-1].lines[-1:]):
+            teller.add(line)
     else:
         shape = shape_words(template.shape, teller.units)
         what = f"{template.label} ({shape})" if template.label else f"a template ({shape})"
