@@ -222,3 +222,24 @@ def test_a_barrage_pins_until_the_end_of_the_units_next_turn():
     assert g.stand(unit[1]).status == ("pinned",)
     g.step_to("red-movement")
     assert g.stand(unit[1]).status == ()
+
+
+def test_a_unit_that_gets_up_has_no_cover_against_overwatch():
+    g, _ = watch(count=1)
+    mover = one(g.blue, 30, 20)
+    order(g.blue, "go-to-ground", [mover], [1, 1])
+    g.step_to("blue-movement")
+    g.blue.move([mover], slide(-3, 0))
+    g.red.answer(1, dice=[4, 3])
+    assert fallen(g, [mover])
+
+
+def test_two_watchers_fire_in_the_order_of_their_points_on_the_path():
+    g = game("red-movement", points=1500)
+    order(g.red, "overwatch", [one(g.red, 10, 20), one(g.red, 10, 22)], [1, 1, 1, 1])
+    g.step_to("blue-movement")
+    mover = one(g.blue, 30, 20)
+    g.blue.move([mover], slide(-2, 0), slide(-4, 0))
+    g.red.answer(5)
+    g.red.answer(3, dice=[1, 4, 3])
+    assert (g.stand(mover).removed, g.stand(mover).x) == (True, pytest.approx(25))

@@ -264,7 +264,7 @@ def test_a_flame_hits_all_it_touches_with_no_cover():
 def test_a_hidden_model_changes_nothing_that_the_firer_sees():
     def heard(hidden):
         g = game(dice="server")
-        firer, unit = one(g.red, 10, 20, bs=6), squad(g.blue, 30, 20, 2, toughness=9)
+        firer, unit = one(g.red, 10, 20, bs=6), squad(g.blue, 30, 20, 1, toughness=9)
         if hidden:
             g.blue.add(30, 19, hidden=True, unit="Squad")
         events = fire(g.red, "frag-missile", firer, unit[0])

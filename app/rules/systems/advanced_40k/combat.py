@@ -22,6 +22,7 @@ from app.rules.systems.advanced_40k.troops import (
     FALLING_BACK,
     GROUNDED,
     OVERWATCH,
+    PINNED,
     RIDERS,
     by_unit,
     counted,
@@ -113,7 +114,7 @@ class Assault(Weapon):
         count_the_cost(play, rules, before)
         locked = all(any(map(fights, band.models)) for band in lost)
         left = [*_left(play, ours), *_left(play, theirs)]
-        set_status(play, left, add=[ENGAGED] * locked, clear=[GROUNDED, OVERWATCH])
+        set_status(play, left, add=[ENGAGED] * locked, clear=[GROUNDED, OVERWATCH, PINNED])
         loser, winner = sorted(lost, key=lambda band: -lost[band])
         won = locked and lost[loser] > lost[winner]
         if won:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from app.battle.prompt import Option
 from app.battle.sight import Place, distance, sees
 from app.battle.stand import Stand
 from app.battle.table import Table
@@ -13,7 +12,6 @@ from app.battle.template import Footprint
 from app.geometry.bearings import bearing
 from app.geometry.outline import nearest_points, point_outline, touches
 from app.geometry.shapes import Point
-from app.rules.sheet import Control
 from app.rules.shot import Shot
 from app.rules.systems.advanced_40k.guns import Gun, arms
 from app.rules.systems.advanced_40k.numbers import Numbers
@@ -27,7 +25,6 @@ from app.rules.systems.advanced_40k.troops import (
     is_vehicle,
     squad,
     stats,
-    unit_key,
 )
 
 
@@ -69,57 +66,6 @@ def declare(rules: Numbers, table: Table, shot: Shot, *, watching: bool = False)
 
 def can_fire(rules: Numbers, table: Table, shot: Shot, *, watching: bool = False) -> Declaration:
     return _Declaring(rules, table, shot, watching).declare(strict=True)
-
-
-def controls(rules: Numbers, table: Table, firers: Sequence[Stand], gun: Gun | None) -> Iterator[Control]:
-    """`gun` is None when every weapon fires."""
-    if gun and gun.pattern == "ordnance":
-        return
-    on_foot = [it for it in firers if not is_vehicle(it)]
-    if (on_foot or not firers) and not (gun and (gun.type == "heavy" or gun.pattern == "flame")):
-        default = rules.chosen(table).flag("always_aim")
-        yield Control(
-            id="aimed", label="Aim", kind="flag", default=default, help="Models that stood still roll 1s again."
-        )
-    mounted = {key: it.name for firer in firers if is_vehicle(firer) for key, it in arms(rules, firer)}
-    if len(on_foot) > 1:
-        hint = "Optional. Those who fire at it must first pass a Leadership test."
-        yield Control(id="secondary", label="Second target", kind="stand", whose="enemy", help=hint)
-        hint = "If you pick none: the special weapons, or else half the unit."
-        yield Control(id="secondary_firers", label="Who fires at it", kind="stands", whose="own", help=hint)
-    elif mounted and not gun and any(len(arms(rules, it)) > 1 for it in firers):
-        hint = f"Optional. One weapon fires at it, at −{rules.shooting.vehicle_split} BS."
-        yield Control(id="secondary", label="Second target", kind="stand", whose="enemy", help=hint)
-        options = tuple(Option(value=key, label=name) for key, name in mounted.items())
-        label, last = "Weapon that fires at it", options[-1].value
-        yield Control(id="secondary_weapon", label=label, kind="choice", options=options, default=last)
-    if any(has(it, "multi-tracker") for it in on_foot):
-        hint = "Optional. Models with a multi-tracker fire at it, with no test."
-        yield Control(id="tracked", label="Multi-tracker's target", kind="stand", whose="enemy", help=hint)
-
-
-def objections(rules: Numbers, table: Table, shot: Shot) -> Iterator[str]:
-    targets = [shot.target, *(table.stands.get(shot.options.text(key)) for key in ("secondary", "tracked"))]
-    for target in filter(None, targets):
-        if target.side == shot.side:
-            yield f"{target.name} is a friend."
-        if ENGAGED in target.status:
-            yield f"{target.name} is in close combat."
-    if shot.target and targets[1] and unit_key(targets[1]) == unit_key(shot.target):
-        yield "The second target must be another unit."
-    found = can_fire(rules, table, shot)
-    if not found.firings:
-        yield from found.idle[:1]
-        return
-    chosen = {unit_key(it.target) for it in found.firings if it.target}
-    for target in filter(None, targets):
-        if unit_key(target) not in chosen:
-            yield f"Nobody in this shot can fire at {target.name}."
-    for mate in squad(table, shot.firers[0]):
-        earlier = mate.memory.get("fired at")
-        if mate.memory.get("fired") == table.clock.turn and earlier and chosen - {earlier}:
-            yield "Part of this unit has fired at another target. Split fire is declared before any roll."
-            return
 
 
 class _Declaring:

@@ -85,7 +85,7 @@ class Band:
             pools[*kind, False] += it.attacks - crafted
             pools[*kind, True] += crafted
         for (weapon, strength, penalty, need, again), dice in (+pools).items():
-            label = f"{self.name[:100]}, {weapon.lower()[:60]}: {counted(dice, 'attack')}"
+            label = f"{self.name}, {weapon.lower()}: {counted(dice, 'attack')}"
             to_hit = ToHit(need, label, parried=parried, crafted=again)
             yield Blows(weapon, strength, self.origin, dice=dice, to_hit=to_hit, penalty=penalty, cover=False)
 

@@ -58,7 +58,7 @@ def take_morale_test(play: Play, rules: Numbers, unit: Sequence[Stand], why: str
         return
     weakened = rules.morale.weakened if _under_half(play.table, unit) else 0
     label = f"Morale of {unit_name(unit)}: {why}" + (f", −{weakened} under half strength" if weakened else "")
-    if not leadership_test(play, label[:200], best_leadership(rules, unit) - weakened, None, "holds", "falls back"):
+    if not leadership_test(play, label, best_leadership(rules, unit) - weakened, None, "holds", "falls back"):
         set_status(play, unit, f"{unit_name(unit)} falls back", [FALLING_BACK], [ENGAGED, GROUNDED, OVERWATCH, PINNED])
         _fall_back(play, rules, unit)
 
@@ -67,7 +67,7 @@ def take_pinning_test(play: Play, rules: Numbers, unit: Sequence[Stand]) -> None
     if not unit or _fearless(unit) or {PINNED, FALLING_BACK, ENGAGED} & set(unit[0].status):
         return
     name = unit_name(unit)
-    if not leadership_test(play, f"Pinning test of {name}"[:200], best_leadership(rules, unit), None, "holds", PINNED):
+    if not leadership_test(play, f"Pinning test of {name}", best_leadership(rules, unit), None, "holds", PINNED):
         set_status(play, unit, f"{name} is pinned", [PINNED], [OVERWATCH])
 
 
@@ -78,7 +78,7 @@ def regroup(play: Play, rules: Numbers, side: Side) -> None:
             play.note(f"{name} is under half strength, and cannot regroup.", unit[0])
         elif enemies_within(play.table, unit, rules.morale.regroup_clearance):
             play.note(f"{name} is too near the enemy to regroup.", unit[0])
-        elif leadership_test(play, f"{name} tries to regroup"[:200], best_leadership(rules, unit)):
+        elif leadership_test(play, f"{name} tries to regroup", best_leadership(rules, unit)):
             set_status(play, unit, f"{name} regroups", clear=[FALLING_BACK])
             continue
         _fall_back(play, rules, unit)

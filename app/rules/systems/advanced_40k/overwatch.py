@@ -17,17 +17,20 @@ from app.geometry.path import moment_after, pose_at, travelled
 from app.rules.controls import Values
 from app.rules.shot import Shot
 from app.rules.systems.advanced_40k.declaring import can_fire
-from app.rules.systems.advanced_40k.morale import check_losses
+from app.rules.systems.advanced_40k.morale import check_losses, set_status
 from app.rules.systems.advanced_40k.numbers import Numbers
 from app.rules.systems.advanced_40k.shooting import shoot
 from app.rules.systems.advanced_40k.troops import (
+    ENGAGED,
     FALLING_BACK,
+    GROUNDED,
     OVERWATCH,
     PINNED,
     by_unit,
     has,
     in_the_open,
     middle,
+    squads,
     unit_key,
     unit_name,
 )
@@ -53,7 +56,7 @@ def most_watching(rules: Numbers, table: Table, side: Side) -> int:
 
 def interrupt(play: Play, rules: Numbers, march: March) -> None:
     """Offers the move to each unit on overwatch, and takes it as far as the last of their shots."""
-    movers = [it for it in march.stands if not it.hidden]
+    movers = [it for it in march.stands if not it.hidden and ENGAGED not in it.status]
     if not movers or play.phase.kind not in ("movement", "assault") or play.phase.side not in (None, movers[0].side):
         return
     ready = [
@@ -65,16 +68,24 @@ def interrupt(play: Play, rules: Numbers, march: March) -> None:
     ]
     path = _Path(rules, play.table, march, movers) if ready else None
     ambushes = [found for unit in by_unit(ready) if path and (found := path.offer(play, unit))]
-    reached = None
+    reached, exposed = None, {it.id for it in movers}
     for moment, unit in sorted(ambushes, key=lambda it: it.moment):
         if moment != reached:
             march.advance(reached := moment)
-        shot = _shot(rules, play.table, unit, [it for it in march.stands if not it.hidden])
+            get_up(play, movers)
+        shot = _shot(rules, play.table, unit, [it for it in march.stands if it.id in exposed])
         if shot and shot.target:
             play.note(f"{unit_name(unit)} interrupts the move from overwatch.", shot.firers[0])
             shoot(play, rules, _split(play, rules, shot), watching=True)
             check_losses(play, rules)
             march.halt(it for it in march.stands if _stopped(it, movers))
+
+
+def get_up(play: Play, movers: Sequence[Stand]) -> None:
+    """Any model's move ends its whole unit's going to ground, and its overwatch."""
+    for unit in squads(play.table, movers):
+        for word, text in ((GROUNDED, "is no longer gone to ground"), (OVERWATCH, "comes off overwatch")):
+            set_status(play, unit, f"{unit_name(unit)} {text}", clear=[word])
 
 
 def _stopped(now: Stand, movers: Sequence[Stand]) -> bool:

@@ -83,7 +83,7 @@ class Round:
     ) -> tuple[int, Harms]:
         """The pistols' hits on the enemy, and their own side's harm after the shots that went wrong."""
         play, rules = self.play, self.rules
-        label = f"{band.name[:100]}, {pistol.name.lower()[:60]}: {counted(len(places), 'shot')}"
+        label = f"{band.name}, {pistol.name.lower()}: {counted(len(places), 'shot')}"
         to_hit = ToHit(rules.hit.need(skill), label, parried=parried)
         roll = partial(roll_with_faults, play, to_hit=to_hit, low=2 if pistol.gets_hot else 1)
         hits, ones, twos = pooled(play, len(places), roll, Faults.plus, Faults())

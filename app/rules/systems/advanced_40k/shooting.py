@@ -58,8 +58,9 @@ def shoot(play: Play, rules: Numbers, shot: Shot, *, watching: bool = False) -> 
     for battery in batteries:
         for target, blows in _hits(play, rules, battery):
             volleys.setdefault(target, []).extend(blows)
+    several = sum(not target.models[0].hidden for target in volleys) > 1
     for target, volley in volleys.items():
-        _land(play, target, volley, named=len(volleys) > 1 or len(target.models) > 1)
+        _land(play, target, volley, named=several)
     for firing in (it for it in declared.firings if it.gun.pattern == "ordnance"):
         bombard(play, rules, firing)
     pins = any(it.gun.barrage for it in declared.firings)
@@ -68,7 +69,7 @@ def shoot(play: Play, rules: Numbers, shot: Shot, *, watching: bool = False) -> 
 
 def _announce(play: Play, rules: Numbers, shot: Shot, declared: Declaration, watching: bool) -> None:
     firers = list({it.firer.id: it.firer for it in declared.firings}.values())
-    play.reveal(*firers)
+    play.reveal(*shot.firers)
     name = rules.weapons[shot.weapon].name if shot.weapon in rules.weapons else "weapons"
     guns = dict.fromkeys(it.gun.name for it in declared.firings)
     play.emit(
@@ -84,7 +85,8 @@ def _announce(play: Play, rules: Numbers, shot: Shot, declared: Declaration, wat
     )
     if declared.idle:
         others = len(declared.idle) - 1
-        play.note(declared.idle[0] + (f" It and {counted(others, 'other')} do not fire." if others else ""))
+        who = f"It and {counted(others, 'other')} do" if others else "It does"
+        play.note(f"{declared.idle[0]} {who} not fire.")
     if not watching:
         turn, mark = play.table.clock.turn, unit_key(shot.target) if shot.target else None
         braced = {it.firer.id for it in declared.firings if it.gun.type in ("heavy", "rapid-fire")}

@@ -15,22 +15,19 @@ from app.rules.order import Order
 from app.rules.sheet import Readout
 from app.rules.system import BY_PROCEDURE, CommonWeapon
 from app.rules.systems.advanced_40k.combat import Assault, release
-from app.rules.systems.advanced_40k.morale import check_losses, regroup, set_status
+from app.rules.systems.advanced_40k.morale import check_losses, regroup
 from app.rules.systems.advanced_40k.numbers import Numbers, row
 from app.rules.systems.advanced_40k.orders import GoOnOverwatch, GoToGround, Run
-from app.rules.systems.advanced_40k.overwatch import interrupt, most_watching, watching
+from app.rules.systems.advanced_40k.overwatch import get_up, interrupt, most_watching, watching
 from app.rules.systems.advanced_40k.troops import (
-    GROUNDED,
     OVERWATCH,
     fights,
     has,
     in_the_open,
     remember_all,
-    squads,
     stamp,
     stats,
     troop_type,
-    unit_name,
 )
 from app.rules.systems.advanced_40k.weapons import Blast, Firearm, Flame, Ordnance, Volley
 from app.rules.systems.advanced_40k.wrecks import burn
@@ -63,9 +60,7 @@ class Advanced40k(Numbers):
             remember_all(play, charging, lambda it: {"may move": [stamp(table), self._charge(table, it)]})
         interrupt(play, self, march)
         march.advance()
-        for unit in squads(play.table, stands):
-            for word, text in ((GROUNDED, "is no longer gone to ground"), (OVERWATCH, "comes off overwatch")):
-                set_status(play, unit, f"{unit_name(unit)} {text}", clear=[word])
+        get_up(play, stands)
 
     def allowance(self, table: Table, stand: Stand) -> float | None:
         limit = self._limit_now(table, stand)

@@ -18,8 +18,9 @@ from app.rules.systems.advanced_40k.cover import shelter_of
 from app.rules.systems.advanced_40k.declaring import Firing
 from app.rules.systems.advanced_40k.guns import Blasting
 from app.rules.systems.advanced_40k.numbers import Numbers, row
+from app.rules.systems.advanced_40k.saves import guard_of
 from app.rules.systems.advanced_40k.troops import by_unit, has_moved, is_vehicle, squad, stats
-from app.rules.systems.advanced_40k.wounds import Target, choose_casualties, guard_of, record
+from app.rules.systems.advanced_40k.wounds import Target, choose_casualties, record
 
 _CENTRE = Circle(diameter=0.01)
 
@@ -74,13 +75,16 @@ def scatter_on_the_move(play: Play) -> Drift:
 
 def bombard(play: Play, rules: Numbers, firing: Firing) -> None:
     """Ordnance: no roll to hit, a scatter, and then each model under it in turn."""
-    firer, footprints = firing.firer, with_centre(firing)
+    # The odds need not weigh where the centre falls if there is no vehicle for it to fall on.
+    centred = for_real(play) or any(map(is_vehicle, play.table.in_play()))
+    firer, footprints = firing.firer, with_centre(firing) if centred else rings(firing)
     scatter = scatter_on_the_move if has_moved(play.table, firer) else scatter_d6
     doomed: list[Stand] = []
 
     def effect(hit: Hit) -> None:
         stand, target = hit.stand, Target(rules, play.table, [hit.stand])
-        (harm,) = target.suffer(play, tuple(blows_under(rules, firing, [(stand, hit.under)])), target.unharmed)
+        under = hit.under if centred else (*hit.under, None)
+        (harm,) = target.suffer(play, tuple(blows_under(rules, firing, [(stand, under)])), target.unharmed)
         # The odds take the casualties suggested, who are the very models that were hit.
         if harm.wounds and stats(rules, stand).wounds == 1 and not stand.hidden and for_real(play):
             doomed.append(stand)

@@ -14,7 +14,7 @@ from app.battle.template import Footprint
 from app.geometry.shapes import LongShape
 from app.rules.sheet import Control
 from app.rules.shot import Shot
-from app.rules.systems.advanced_40k import declaring
+from app.rules.systems.advanced_40k import choices, declaring
 from app.rules.systems.advanced_40k.guns import Blasting, Gun, arms
 from app.rules.systems.advanced_40k.numbers import Numbers
 from app.rules.systems.advanced_40k.shooting import shoot
@@ -31,10 +31,10 @@ class _Fired(Weapon):
         shoot(play, Numbers.of(play.table), shot)
 
     def controls(self, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
-        return tuple(declaring.controls(Numbers.of(table), table, firers, self if isinstance(self, Gun) else None))
+        return tuple(choices.controls(Numbers.of(table), table, firers, self if isinstance(self, Gun) else None))
 
     def objections(self, table: Table, shot: Shot) -> Iterator[str]:
-        return declaring.objections(Numbers.of(table), table, shot)
+        return choices.objections(Numbers.of(table), table, shot)
 
     def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:
         rules = Numbers.of(table)

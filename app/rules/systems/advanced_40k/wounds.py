@@ -1,11 +1,9 @@
-"""Hits on a unit: wounds, the three saves in order, and who falls."""
+"""Hits on a unit: who falls, and the record of it."""
 
 import math
-import operator
 from collections.abc import Hashable, Sequence
 from functools import partial
-from itertools import cycle, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from app.battle.play import Play
 from app.battle.prompt import Question
@@ -13,42 +11,23 @@ from app.battle.seats import Side
 from app.battle.stand import Stand
 from app.battle.table import Table
 from app.geometry.shapes import Point
-from app.rules.pooling import combined, fated, pooled, recalled
+from app.rules.pooling import fated, recalled
 from app.rules.systems.advanced_40k.armour import batter, record_damage
-from app.rules.systems.advanced_40k.blows import UNHARMED, Blows, Harm, through
-from app.rules.systems.advanced_40k.cover import Shelter, shelter_of
+from app.rules.systems.advanced_40k.blows import UNHARMED, Blows, Harm
+from app.rules.systems.advanced_40k.cover import shelter_of
 from app.rules.systems.advanced_40k.numbers import Numbers
+from app.rules.systems.advanced_40k.saves import Alike, Guard, Saves, Toll, guard_of
 from app.rules.systems.advanced_40k.troops import (
     FIELD_DOWN,
     counted,
     gear,
-    has,
     is_vehicle,
-    majority,
     stats,
     unit_name,
     wounds_left,
 )
 
 Harms = tuple[Harm, ...]
-# Unsaved wounds, those among them that kill outright, and whether a shadow field failed.
-Toll = tuple[int, int, bool]
-_NO_TOLL: Toll = (0, 0, False)
-
-
-class Guard(NamedTuple):
-    """Models with the same guard are alike to a wound, so their owner may choose among them."""
-
-    save: int
-    invulnerable: int
-    wounds: int
-    shadow_field: bool
-
-
-def guard_of(rules: Numbers, stand: Stand, harm: Harm = UNHARMED) -> Guard:
-    own, field = stats(rules, stand), has(stand, "shadow-field")
-    down = field and (harm.field_down or FIELD_DOWN in stand.status)
-    return Guard(own.save, 0 if down else own.invulnerable, own.wounds, field and not down)
 
 
 def record(play: Play, rules: Numbers, before: Stand, harm: Harm) -> None:
@@ -128,10 +107,10 @@ class Target:
         if groups:
             ranked = sorted(groups.items(), key=lambda it: (-len(it[1]), it[0].wounds, -(it[0].save or 7)))
             alike = [
-                _Alike(guard, [self.models[i] for i in members], sum(self._left[i] - harms[i].wounds for i in members))
+                Alike(guard, [self.models[i] for i in members], sum(self._left[i] - harms[i].wounds for i in members))
                 for guard, members in ranked
             ]
-            tolls = _Saves(play, self.rules, alike, self.shelter).tolls(volley)
+            tolls = Saves(play, self.rules, alike, self.shelter, self._weighed).tolls(volley)
             for (guard, members), toll in zip(ranked, tolls, strict=True):
                 self._deal(play, chooser, guard, members, toll, after)
         elif exposed:
@@ -169,81 +148,3 @@ class Target:
             harms[i] = harms[i].plus(Harm(taken))
         if field_down:
             harms[members[0]] = harms[members[0]].plus(Harm(field_down=True))
-
-
-class _Alike(NamedTuple):
-    guard: Guard
-    models: Sequence[Stand]
-    wounds: int
-
-    def plus(self, toll: Toll, more: Toll) -> Toll:
-        return min(toll[0] + more[0], self.wounds), min(toll[1] + more[1], len(self.models)), toll[2] or more[2]
-
-
-class _Saves:
-    """The rolls to wound and to save of one unit. Its groups come commonest first."""
-
-    def __init__(self, play: Play, rules: Numbers, groups: Sequence[_Alike], shelter: Shelter | None) -> None:
-        self.play, self.rules, self.groups, self.shelter = play, rules, groups, shelter
-        self.models = [stand for group in groups for stand in group.models]
-        self.toughness = majority(stats(rules, stand).toughness for stand in self.models)
-        self._none = (_NO_TOLL,) * len(groups)
-
-    def tolls(self, volley: Sequence[Blows]) -> tuple[Toll, ...]:
-        return combined(self.play, [partial(self._tolls, blows) for blows in volley], self._plus, self._none)
-
-    def _plus(self, tolls: tuple[Toll, ...], more: tuple[Toll, ...]) -> tuple[Toll, ...]:
-        return tuple(map(_Alike.plus, self.groups, tolls, more))
-
-    def _tolls(self, blows: Blows) -> tuple[Toll, ...]:
-        play, first = self.play, self.groups[0]
-        if len(self.groups) == 1:
-            return (
-                through(play, blows, lambda hits: self._save(blows, 0, self._wound(blows, hits)), first.plus, _NO_TOLL),
-            )
-        wounds = play.outcome(lambda: through(play, blows, partial(self._wound, blows), operator.add, 0))
-        dealt = list(islice(cycle([i for i, group in enumerate(self.groups) for _ in group.models]), wounds))
-        return tuple(
-            pooled(play, dealt.count(i), partial(self._save, blows, i), group.plus, _NO_TOLL)
-            for i, group in enumerate(self.groups)
-        )
-
-    def _wound(self, blows: Blows, hits: int) -> int:
-        need = blows.wounds_on or self.rules.wound.need(blows.strength, self.toughness)
-        against = "" if blows.wounds_on else f", S{blows.strength} against T{self.toughness}"
-        label = f"{blows.name}: to wound{against}"
-        if need is None and hits:
-            self.play.note(f"{blows.name} cannot wound{against}.", self.models[0])
-        if need is None or need <= 1:
-            return 0 if need is None else hits
-        return self._roll(label, hits, need, self.models, "wound", "wounds")
-
-    def _save(self, blows: Blows, group: int, wounds: int) -> Toll:
-        (guard, models, _), table = self.groups[group], self.rules.saves
-        if self.shelter and blows.cover:
-            wounds -= self._roll("Cover save", wounds, self.shelter.need, models)
-            wounds -= self._roll("Cover save, rolled again", wounds * self.shelter.again, self.shelter.need, models)
-        field_down = False
-        if blows.invulnerable and (need := table.need(guard.invulnerable)):
-            wounds -= self._roll("Invulnerable save", wounds, need, models)
-            field_down = guard.shadow_field and wounds > 0
-        if need := table.need(guard.save, blows.penalty):
-            label = f"Armour save, {guard.save}+ at −{blows.penalty}" if blows.penalty else "Armour save"
-            wounds -= self._roll(label, wounds, need, models)
-        elif guard.save and wounds and guard.save <= table.worst:
-            self.play.note(f"No armour save: {guard.save}+ at −{blows.penalty}.", models[0])
-        if guard.wounds > 1 and not blows.wounds_on and blows.strength >= self.rules.shooting.outright * self.toughness:
-            return 0, wounds, field_down
-        return wounds, 0, field_down
-
-    def _roll(
-        self, label: str, dice: int, need: int, models: Sequence[Stand], one: str = "saved", many: str = "saved"
-    ) -> int:
-        alone = models[0] if len(models) == 1 else None
-        return self.play.successes(
-            label,
-            dice,
-            need,
-            stand=alone,
-            says=lambda it: "none saved" if (it, one) == (0, "saved") else counted(it, one, many),
-        )

@@ -1,0 +1,119 @@
+"""The rolls to wound and the three saves, in order, for a whole unit at once."""
+
+import operator
+from collections.abc import Hashable, Sequence
+from functools import partial
+from itertools import cycle, islice
+from typing import Any, NamedTuple
+
+from app.battle.play import Play
+from app.battle.stand import Stand
+from app.rules.pooling import combined, pooled, recalled
+from app.rules.systems.advanced_40k.blows import UNHARMED, Blows, Harm, through
+from app.rules.systems.advanced_40k.cover import Shelter
+from app.rules.systems.advanced_40k.numbers import Numbers
+from app.rules.systems.advanced_40k.troops import (
+    FIELD_DOWN,
+    counted,
+    has,
+    majority,
+    stats,
+)
+
+# Unsaved wounds, those among them that kill outright, and whether a shadow field failed.
+Toll = tuple[int, int, bool]
+_NO_TOLL: Toll = (0, 0, False)
+
+
+class Guard(NamedTuple):
+    """Models with the same guard are alike to a wound, so their owner may choose among them."""
+
+    save: int
+    invulnerable: int
+    wounds: int
+    shadow_field: bool
+
+
+def guard_of(rules: Numbers, stand: Stand, harm: Harm = UNHARMED) -> Guard:
+    own, field = stats(rules, stand), has(stand, "shadow-field")
+    down = field and (harm.field_down or FIELD_DOWN in stand.status)
+    return Guard(own.save, 0 if down else own.invulnerable, own.wounds, field and not down)
+
+
+class Alike(NamedTuple):
+    guard: Guard
+    models: Sequence[Stand]
+    wounds: int
+
+    def plus(self, toll: Toll, more: Toll) -> Toll:
+        return min(toll[0] + more[0], self.wounds), min(toll[1] + more[1], len(self.models)), toll[2] or more[2]
+
+
+class Saves:
+    """The rolls to wound and to save of one unit. Its groups come commonest first."""
+
+    def __init__(
+        self, play: Play, rules: Numbers, groups: Sequence[Alike], shelter: Shelter | None, weighed: dict[Hashable, Any]
+    ) -> None:
+        self.play, self.rules, self.groups, self.shelter = play, rules, groups, shelter
+        self.models = [stand for group in groups for stand in group.models]
+        self.toughness = majority(stats(rules, stand).toughness for stand in self.models)
+        self._none, self._weighed = (_NO_TOLL,) * len(groups), weighed
+
+    def tolls(self, volley: Sequence[Blows]) -> tuple[Toll, ...]:
+        unit = (self.toughness, *((it.guard, len(it.models), it.wounds) for it in self.groups))
+        steps = [partial(recalled, self.play, self._weighed, (it, unit), partial(self._tolls, it)) for it in volley]
+        return combined(self.play, steps, self._plus, self._none)
+
+    def _plus(self, tolls: tuple[Toll, ...], more: tuple[Toll, ...]) -> tuple[Toll, ...]:
+        return tuple(map(Alike.plus, self.groups, tolls, more))
+
+    def _tolls(self, blows: Blows) -> tuple[Toll, ...]:
+        play = self.play
+        if len(self.groups) == 1:
+            return (through(play, blows, partial(self._wound_and_save, blows), self.groups[0].plus, _NO_TOLL),)
+        wounds = play.outcome(lambda: through(play, blows, partial(self._wound, blows), operator.add, 0))
+        dealt = list(islice(cycle([i for i, group in enumerate(self.groups) for _ in group.models]), wounds))
+        return tuple(
+            pooled(play, dealt.count(i), partial(self._save, blows, i), group.plus, _NO_TOLL)
+            for i, group in enumerate(self.groups)
+        )
+
+    def _wound_and_save(self, blows: Blows, hits: int) -> Toll:
+        key = (blows._replace(hits=hits, dice=0, to_hit=None), self.toughness, self.groups[0].guard)
+        return recalled(self.play, self._weighed, key, lambda: self._save(blows, 0, self._wound(blows, hits)))
+
+    def _wound(self, blows: Blows, hits: int) -> int:
+        need = blows.wounds_on or self.rules.wound.need(blows.strength, self.toughness)
+        against = "" if blows.wounds_on else f", S{blows.strength} against T{self.toughness}"
+        label = f"{blows.name}: to wound{against}"
+        if need is None and hits:
+            self.play.note(f"{blows.name} cannot wound{against}.", self.models[0])
+        if need is None or need <= 1:
+            return 0 if need is None else hits
+        return self.play.successes(label, hits, need, stand=_alone(self.models), says=lambda it: counted(it, "wound"))
+
+    def _save(self, blows: Blows, group: int, wounds: int) -> Toll:
+        (guard, models, _), table = self.groups[group], self.rules.saves
+        if self.shelter and blows.cover:
+            wounds -= self._saved("Cover save", wounds, self.shelter.need, models)
+            wounds -= self._saved("Cover save, rolled again", wounds * self.shelter.again, self.shelter.need, models)
+        field_down = False
+        if blows.invulnerable and (need := table.need(guard.invulnerable)):
+            wounds -= self._saved("Invulnerable save", wounds, need, models)
+            field_down = guard.shadow_field and wounds > 0
+        if need := table.need(guard.save, blows.penalty):
+            label = f"Armour save, {guard.save}+ at −{blows.penalty}" if blows.penalty else "Armour save"
+            wounds -= self._saved(label, wounds, need, models)
+        elif guard.save and wounds and guard.save <= table.worst:
+            self.play.note(f"No armour save: {guard.save}+ at −{blows.penalty}.", models[0])
+        if guard.wounds > 1 and not blows.wounds_on and blows.strength >= self.rules.shooting.outright * self.toughness:
+            return 0, wounds, field_down
+        return wounds, 0, field_down
+
+    def _saved(self, label: str, dice: int, need: int, models: Sequence[Stand]) -> int:
+        return self.play.successes(label, dice, need, stand=_alone(models), says=lambda it: f"{it or 'none'} saved")
+
+
+def _alone(models: Sequence[Stand]) -> Stand | None:
+    return models[0] if len(models) == 1 else None
