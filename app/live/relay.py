@@ -50,6 +50,12 @@ class HeldTerrain(_Held):
     terrain: Id
 
 
+def _may_follow(seat: Seat, known: Table, stand_id: str) -> bool:
+    """In double-blind play a drag may lead out of sight, and even its stopping there would show the way."""
+    stand = known.stands.get(stand_id)
+    return stand is not None and (not known.setup.double_blind or seat in (stand.side, TRUTH))
+
+
 class Drag(_Gesture):
     kind: Literal["drag"]
     stands: tuple[HeldStand, ...] = Field((), max_length=MAX_STANDS)
@@ -61,7 +67,7 @@ class Drag(_Gesture):
 
     def seen_by(self, seat: Seat, known: Table, sender: Seat) -> Self | None:
         seen = {
-            "stands": tuple(held for held in self.stands if held.stand in known.stands),
+            "stands": tuple(held for held in self.stands if _may_follow(seat, known, held.stand)),
             "templates": tuple(held for held in self.templates if held.template in known.templates),
             "markers": tuple(held for held in self.markers if held.marker in known.markers),
             "terrain": tuple(held for held in self.terrain if held.terrain in known.terrain),
@@ -76,8 +82,9 @@ class Drag(_Gesture):
 
 class _Measure(_Gesture):
     def seen_by(self, seat: Seat, known: Table, sender: Seat) -> Self | None:
-        """The referee measures among secrets, so does it unseen unless `private` is expressly false."""
-        if sender == TRUTH != seat and "private" not in self.model_fields_set:
+        """The referee and double-blind players measure among secrets, so unseen unless `private` is expressly false."""
+        among_secrets = sender == TRUTH or known.setup.double_blind
+        if among_secrets and seat not in (sender, TRUTH) and "private" not in self.model_fields_set:
             return None
         return super().seen_by(seat, known, sender)
 

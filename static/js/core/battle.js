@@ -12,6 +12,7 @@ import { recall, remember } from "./memory.js";
  * @typedef {object} News
  * @property {null} change The battle is different.
  * @property {{events: T.BattleEvent[], before: Things, live: boolean}} events `live` for one action, not a catch-up.
+ * @property {T.Seat} eyes The referee now looks through this seat's eyes.
  * @property {string[]} selection
  * @property {ConnectionState} connection
  * @property {Present[]} presence
@@ -32,6 +33,10 @@ class Battle extends EventTarget {
   seat = SEAT;
   /** This seat's side; null for a referee or a spectator. */
   side = SEAT === "red" || SEAT === "blue" ? SEAT : null;
+  /** Whose knowledge the Maps hold. Only a referee's can differ from the seat, and the prompts stay the seat's own. */
+  eyes = SEAT;
+  /** How many events those eyes have heard, if they are another seat's. */
+  #borrowedSeq = 0;
   /** @type {string[]} The ids of the selected stands. */
   selection = [];
   /** @type {Present[]} */
@@ -76,6 +81,15 @@ class Battle extends EventTarget {
     return this.#connection.state;
   }
 
+  get looking() {
+    return this.eyes !== this.seat;
+  }
+
+  /** As `seq`, for the seat whose knowledge is shown. */
+  get shownSeq() {
+    return this.looking ? this.#borrowedSeq : this.seq;
+  }
+
   /** Whether this seat may change anything. */
   get plays() {
     return this.seat !== "spectator" && !this.ending.finished;
@@ -83,7 +97,7 @@ class Battle extends EventTarget {
 
   /** Whether this seat gives a side's orders. @param {{side: T.Side | null}} thing */
   commands(thing) {
-    return this.plays && (this.seat === "referee" || thing.side === this.seat);
+    return this.plays && !this.looking && (this.seat === "referee" || thing.side === this.seat);
   }
 
   /** @template {keyof News} K @param {K} name @param {(detail: News[K]) => void} listener */
@@ -144,9 +158,37 @@ class Battle extends EventTarget {
     this.#connection.relay(message);
   }
 
+  /** For the referee: shows what the server gives that seat, and goes on doing so. @param {T.Seat} eyes */
+  lookThrough(eyes) {
+    const change = async () => {
+      if (eyes === this.eyes) return;
+      await this.#fetchView(eyes);
+      this.select([]);
+      this.announce("eyes", eyes);
+      this.#changed();
+    };
+    this.#intake = this.#intake.then(change).catch(reportError);
+    return this.#intake;
+  }
+
+  /** @param {T.Seat} eyes */
+  async #fetchView(eyes) {
+    /** @type {[T.View, T.View | false]} */
+    const [own, other] = await Promise.all([insist(""), eyes !== this.seat && insist(`?as=${eyes}`)]);
+    this.#replace({ ...(other || own), seq: own.seq, prompts: own.prompts });
+    this.eyes = eyes;
+    this.#borrowedSeq = (other || own).seq;
+  }
+
+  #changed() {
+    this.announce("change", null);
+    document.body.dispatchEvent(new Event("battle-changed", { bubbles: true }));
+  }
+
   /** @param {Frame} frame */
   #receive(frame) {
-    if (frame.relay) this.announce("relay", /** @type {Relayed} */ (frame));
+    if (frame.relay && (!this.looking || frame.by === this.eyes))
+      this.announce("relay", /** @type {Relayed} */ (frame));
     if (frame.presence) {
       this.presence = frame.presence;
       this.announce("presence", frame.presence);
@@ -163,11 +205,11 @@ class Battle extends EventTarget {
       COLLECTIONS.map((name) => [name, new Map(/** @type {Map<string, object>} */ (this[name]))]),
     );
     const before = /** @type {Things} */ ({ setup: this.setup, ...copies });
-    if (changes && events[0].seq === this.seq + 1) {
+    if (changes && !this.looking && events[0].seq === this.seq + 1) {
       this.#merge(changes);
       this.seq = last.seq;
     } else if (last.seq > this.seq) {
-      this.#replace(await insist(""));
+      await this.#fetchView(this.eyes);
     }
     if (changes?.rules || fresh.some((event) => "changes" in event && event.changes.rules)) {
       this.sheet = await insist("/rules");
@@ -175,9 +217,8 @@ class Battle extends EventTarget {
     this.#heard = last.seq;
     this.#recent = [...this.#recent.filter((event) => event.action > last.action - RECENT_ACTIONS), ...fresh];
     this.select(this.selection);
-    this.announce("events", { events: fresh, before, live: fresh[0].action === last.action });
-    this.announce("change", null);
-    document.body.dispatchEvent(new Event("battle-changed", { bubbles: true }));
+    this.announce("events", { events: fresh, before, live: !this.looking && fresh[0].action === last.action });
+    this.#changed();
   }
 
   /** @param {T.Changes} changes */

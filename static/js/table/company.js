@@ -93,3 +93,4 @@ battle.on("relay", (relayed) => {
 battle.on("events", ({ events }) => forget(({ by, relay }) => relay.kind !== "ruler" && by === events[0].by));
 battle.on("presence", (present) => forget(({ by }) => !present.some(({ seat }) => seat === by)));
 battle.on("connection", () => forget(() => true));
+battle.on("eyes", () => forget(() => true));
