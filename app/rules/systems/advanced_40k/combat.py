@@ -14,6 +14,7 @@ from app.geometry.shapes import Size
 from app.rules.sheet import Control
 from app.rules.shot import Shot
 from app.rules.systems.advanced_40k.fighters import STRIKE, Band, Fighter, parry_of
+from app.rules.systems.advanced_40k.guns import Manned
 from app.rules.systems.advanced_40k.morale import away_from, push, set_status, take_morale_test
 from app.rules.systems.advanced_40k.numbers import Numbers
 from app.rules.systems.advanced_40k.round import Round
@@ -41,14 +42,14 @@ from app.rules.systems.advanced_40k.troops import (
     wounds_left,
 )
 from app.rules.systems.advanced_40k.wrecks import count_the_cost
-from app.rules.weapon import AimKind, FirerKind, Weapon
+from app.rules.weapon import AimKind, Weapon
 
 
 class Assault(Weapon):
     """The whole units of the stands named fight the target's unit, which strikes back."""
 
     procedure: Literal["assault"] = "assault"
-    firer: FirerKind = Field("unit", description="Who attacks")
+    firer: Manned = Field("unit", description="Who attacks")
     range: Size = Field(description="Bases this near are in contact, in inches")
     once_a_turn: bool = Field(False, description="A stand fires once a turn")
 
@@ -122,7 +123,7 @@ class Assault(Weapon):
             for unit in by_unit(_left(play, loser)) if _left(play, winner) else ():
                 take_morale_test(play, rules, unit, "beaten in combat")
         elif locked:
-            play.note(f"The combat is drawn, with {counted(lost[ours], 'wound')} each.")
+            play.note(f"The combat is drawn: {counted(lost[ours], 'wound')} on either side.")
         for band, enemy in ((ours, theirs), (theirs, ours)):
             riders = won and band is winner and band.charged
             if locked and all(has(it, "hit-and-run") or (riders and troop_type(it) in RIDERS) for it in band.models):

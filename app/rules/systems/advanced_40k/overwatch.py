@@ -122,7 +122,7 @@ class _Path:
 
         question = Question(
             kind="path",
-            text=f"{unit_name(self.movers)} is on the move. Does {unit_name(unit)} fire from overwatch, and where?",
+            text=f"{unit_name(unit)} may fire from overwatch at {unit_name(self.movers)}. Where on the path?",
             default=most,
             least=least,
             most=most,

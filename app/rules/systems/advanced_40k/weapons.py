@@ -15,12 +15,12 @@ from app.geometry.shapes import LongShape
 from app.rules.sheet import Control
 from app.rules.shot import Shot
 from app.rules.systems.advanced_40k import choices, declaring
-from app.rules.systems.advanced_40k.guns import Blasting, Gun, arms
+from app.rules.systems.advanced_40k.guns import Blasting, Gun, Manned, arms
 from app.rules.systems.advanced_40k.numbers import Numbers
 from app.rules.systems.advanced_40k.shooting import shoot
 from app.rules.systems.advanced_40k.templates import rings
 from app.rules.systems.advanced_40k.troops import middle
-from app.rules.weapon import AimKind, FirerKind, Weapon
+from app.rules.weapon import AimKind, Weapon
 
 
 class _Fired(Weapon):
@@ -55,7 +55,7 @@ class Volley(_Fired):
     """Every model fires its own weapon, and a vehicle all of its weapons but ordnance."""
 
     procedure: Literal["volley"] = "volley"
-    firer: FirerKind = Field("unit", description="Who fires it")
+    firer: Manned = Field("unit", description="Who fires it")
 
     aim: ClassVar[AimKind] = "stand"
 
@@ -77,7 +77,7 @@ class Blast(Blasting, _Fired):
 
 class Ordnance(Blasting, _Fired):
     procedure: Literal["ordnance"] = "ordnance"
-    firer: FirerKind = Field("stand", description="Who fires it")
+    firer: Manned = Field("stand", description="Who fires it")
 
     pattern = "ordnance"
 
