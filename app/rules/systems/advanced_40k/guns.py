@@ -9,7 +9,7 @@ from app.geometry.shapes import Circle, Model, Point, Size
 from app.rules.systems.advanced_40k.blows import Blows
 from app.rules.systems.advanced_40k.numbers import Numbers
 from app.rules.systems.advanced_40k.troops import WEAPONS_LOST, gear
-from app.rules.weapon import FirerKind, Weapon
+from app.rules.weapon import Weapon
 
 # Nothing in this game fires from off the table.
 Manned = Literal["stand", "unit"]
@@ -18,9 +18,7 @@ Shots = Annotated[int, Field(ge=1, le=20)]
 
 class OnTheMove(Model):
     range: Size = Field(description="Range, in inches")
-    shots: # Nothing in this game fires from off the table.
-Manned = Literal["stand", "unit"]
-Shots = Field(description="Shots")
+    shots: Shots = Field(description="Shots")
 
 
 class Gun(Weapon):
@@ -29,9 +27,7 @@ class Gun(Weapon):
     strength: Annotated[int, Field(ge=1, le=20)] = Field(description="Strength")
     ap: Annotated[int, Field(ge=1, le=6)] | None = Field(None, description="AP")
     type: Literal["assault", "rapid-fire", "heavy", "pistol"] = Field("heavy", description="Type")
-    shots: # Nothing in this game fires from off the table.
-Manned = Literal["stand", "unit"]
-Shots = Field(1, description="Shots")
+    shots: Shots = Field(1, description="Shots")
     on_the_move: OnTheMove | None = Field(None, description="Its profile when the firer has moved")
     gets_hot: bool = Field(False, description="Gets hot: a 1 to hit wounds the firer")
     barrage: bool = Field(False, description="Barrage: its wounds force a pinning test")
