@@ -55,7 +55,7 @@ def amendments(part: Part, old: JsonValue, new: JsonValue, path: Path = (), name
 
 
 def _told(part: Part, value: JsonValue) -> str:
-    return setting_words(value) if part.model == "Control" else words(part, value)
+    return setting_words(value) if part.model == "Control" else words(part, value) or "nothing special"
 
 
 def _is_one_value(part: Part) -> bool:

@@ -50,8 +50,8 @@ def trial(rules: Rules, weapon_id: str, inches: float | None = None) -> Trial:
         firer, target = table.stands.values()
         beyond = weapon.cannot_reach(table, firer, target) if shown is not None else None
         notes |= dict.fromkeys([*preview.assumes, *filter(None, [beyond])])
-        # With no odds and something left out, nobody can say that the stand is safe.
-        if "target" in preview.odds or not preview.assumes:
+        # With no odds at all and something left out, nobody can say that the stand is safe.
+        if cases or "target" in preview.odds or not preview.assumes:
             cases.append(Case(name=name, odds=preview.odds.get("target", {"removed": 0, "unhurt": 1})))
     return Trial(inches=shown, cases=tuple(cases), notes=tuple(notes))
 

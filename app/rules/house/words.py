@@ -40,8 +40,12 @@ def words(part: Part, value: JsonValue) -> str:
         return str(inner["name"])
     if isinstance(value, list):
         return ("; " if isinstance(value[0], dict | list) else ", ").join(words(part.child(""), it) for it in value)
-    told = {key: it for key, it in inner.items() if part.kind != "record" or not is_quiet(part.child(key), it)}
+    told = {key: it for key, it in inner.items() if part.kind != "record" or _is_notable(part, key, it)}
     return ", ".join(f"{name_of(part, key, it)}: {words(part.child(key), it)}" for key, it in told.items())
+
+
+def _is_notable(record: Part, key: str, value: JsonValue) -> bool:
+    return key not in ("id", "name", "help") and (record.child(key).required or value != record.child(key).default)
 
 
 def result_words(result: JsonValue) -> str:

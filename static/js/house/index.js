@@ -1,0 +1,113 @@
+/** The house-rule editor: saving, loading, and putting the rules into play. */
+import { ask, Refused, randomId } from "../core/api.js";
+import { askForSeat } from "../pages/arriving.js";
+import { confirmed, openDialog } from "../pages/dialogs.js";
+import { find, make, on } from "../pages/dom.js";
+import { toast } from "../pages/toast.js";
+import { adopt, draft, given, same } from "./draft.js";
+import { drafted, post, review, reviewSoon, trouble } from "./review.js";
+import { drawList, show } from "./topics.js";
+import "./weapons.js";
+
+/** The numbers as they were last saved, loaded or put into play. */
+let safe = given.opened;
+let sending = false;
+
+const keep = () => {
+  safe = structuredClone(draft.numbers);
+};
+
+/** The review of a draft with no mistakes; otherwise the cursor goes to the first. */
+async function sound() {
+  trouble();
+  const answer = await review();
+  if (!answer?.faults.length) return answer;
+  show(answer.faults[0].path);
+  toast(`Mend this first. ${answer.faults[0].message}`, { tone: "error" });
+  return undefined;
+}
+
+/** @param {string} title @param {string} yes */
+const mayDiscard = async (title, yes) =>
+  same(safe, draft.numbers) || confirmed({ title, yes, text: "Your unsaved changes will be lost.", danger: true });
+
+/** A second click does nothing while the first is on its way. @param {() => Promise<unknown>} send */
+async function once(send) {
+  if (sending) return;
+  sending = true;
+  await send().finally(() => {
+    sending = false;
+  });
+}
+
+async function save() {
+  const response = (await sound()) && (await post(`${given.address}/save`, drafted()));
+  if (!response) return;
+  const href = URL.createObjectURL(await response.blob());
+  make("a", { href, download: `${given.system}-house-rules.toml` }).click();
+  keep();
+}
+
+/** @param {HTMLInputElement} field */
+async function load(field) {
+  const [file] = field.files ?? [];
+  field.value = "";
+  trouble();
+  const response = file && (await post(`/rules/${given.system}/load`, file));
+  if (!response || !(await mayDiscard(`Load ${file.name}?`, "Load"))) return;
+  adopt(await response.json());
+  keep();
+  toast(`Loaded ${file.name}.`);
+}
+
+async function apply() {
+  const sent = structuredClone(draft.numbers);
+  const answer = await sound();
+  if (!answer) return;
+  try {
+    await ask("/commands", { type: "change_rules", id: randomId(), house_rules: answer.house_rules });
+  } catch (error) {
+    return trouble(error instanceof Refused ? error.message : "The server does not answer. Try again.");
+  }
+  given.opened = safe = sent;
+  reviewSoon();
+  toast("The battle now plays by these rules.");
+}
+
+/** @param {HTMLFormElement} form */
+async function start(form) {
+  const answer = await sound();
+  if (!answer) return;
+  const battle = {
+    name: form.battle.value.trim() || form.battle.placeholder,
+    rules: given.system,
+    scenario: form.scenario.value || null,
+    house_rules: answer.house_rules,
+    dice: form.entered.checked ? "entered" : "server",
+    referee: form.referee.checked || form.seat.value === "referee",
+    double_blind: form.double_blind.checked,
+  };
+  const body = { battle, seat: form.seat.value, passphrase: form.passphrase?.value };
+  const { address, message } = await askForSeat("/battles", body);
+  if (!address) return toast(message, { tone: "error" });
+  keep();
+  location.assign(`${address}#invite`);
+}
+
+on("click", "#save", save);
+on("click", "#load", () => find("#file").click());
+on("change", "#file", load);
+on("click", "#reset", async () => (await mayDiscard("Reset all?", "Reset")) && adopt(given.standard));
+on("click", "#apply", () => once(apply));
+on("click", "#play", async () => (await sound()) && openDialog("play-dialog"));
+on("submit", "#new-battle", (/** @type {HTMLFormElement} */ form, event) => {
+  event.preventDefault();
+  once(() => start(form));
+});
+draft.addEventListener("edit", drawList);
+draft.addEventListener("edit", reviewSoon);
+draft.addEventListener("topic", reviewSoon);
+draft.addEventListener("reshape", (event) => show(/** @type {CustomEvent<string>} */ (event).detail));
+addEventListener("beforeunload", (event) => same(safe, draft.numbers) || event.preventDefault());
+
+show("");

@@ -1,0 +1,111 @@
+/** The editor shows one topic at a time: a weapon, a table, the turn sequence and so on. */
+import { fill, find, findAll, icon, make } from "../pages/dom.js";
+import { draft, root } from "./draft.js";
+import { button, contents, field, form } from "./forms.js";
+import { isSmall } from "./inputs.js";
+
+/** @import {Slot} from "./draft.js" */
+/** @import {Part, Value} from "./types.js" */
+/** @typedef {{id: string, name: string, slots: Slot[], weapon?: string}} Topic */
+
+const COMMON = ["phases", "settings", "profile", "statuses"];
+let chosen = "";
+
+/** @returns {Topic[]} */
+function topics() {
+  const own = root.inside().filter((it) => it.key !== "weapons" && !COMMON.includes(String(it.key)));
+  const loose = own.filter((it) => isSmall(it.part));
+  const common = COMMON.map((key) => root.at(key)).filter((it) => it.part.kind === "map" || it.value.length);
+  /** @param {Slot} slot */
+  const topic = (slot) => ({ id: slot.path, name: slot.name, slots: [slot] });
+  const weapons = root.at("weapons").inside();
+  return [
+    ...weapons.map((slot) => ({ ...topic(slot), weapon: String(slot.key) })),
+    ...(loose.length ? [{ id: "numbers", name: "General numbers", slots: loose }] : []),
+    ...[...own.filter((it) => !loose.includes(it)), ...common].map(topic),
+  ];
+}
+
+export const current = () => topics().find((topic) => topic.id === chosen) ?? topics()[0];
+
+/** @param {string} path */
+export const topicOf = (path) =>
+  topics().find((topic) => topic.slots.some((it) => `${path}.`.startsWith(`${it.path}.`)));
+
+/** The field for a path, or else the nearest thing round it. @param {string} path */
+export function placeOf(path) {
+  const around = findAll("#topic [data-path]").filter((it) => `${path}.`.startsWith(`${it.dataset.path}.`));
+  return around.at(-1);
+}
+
+/** @param {string} path */
+export function show(path) {
+  chosen = topicOf(path)?.id ?? current().id;
+  drawList();
+  drawTopic(current());
+  const place = placeOf(path) ?? find("#topic");
+  const first = /** @type {HTMLElement | null} */ (place.querySelector("input, select, button"));
+  if (path) (first ?? place).focus();
+  draft.dispatchEvent(new Event("topic"));
+}
+
+export function drawList() {
+  const now = current().id;
+  /** @param {Topic} topic */
+  const entry = ({ id, name, slots }) => {
+    const changed = slots.some((it) => it.changed || it.standard === undefined);
+    const mark = changed && make("span", { class: "dot", role: "img", "aria-label": "not standard" });
+    const click = () => show(slots[0].path);
+    return make("button", { type: "button", "aria-current": id === now && "true", click }, name, mark);
+  };
+  const weapons = topics().filter((topic) => topic.weapon);
+  const others = topics().filter((topic) => !topic.weapon);
+  fill(
+    find("#topics"),
+    make("h2", { class: "heading" }, "Weapons"),
+    ...weapons.map(entry),
+    make("button", { type: "button", class: "new", "data-opens": "weapon-dialog" }, icon("plus"), "New weapon…"),
+    make("h2", { class: "heading" }, "The game"),
+    ...others.map(entry),
+  );
+}
+
+/** @param {Topic} topic */
+function drawTopic({ id, name, slots, weapon }) {
+  const reset = () => {
+    for (const slot of slots) slot.reshape(slot.standard);
+  };
+  const standard = slots[0].standard !== undefined;
+  const head = make(
+    "header",
+    { class: "row" },
+    make("h2", { class: "grow" }, name),
+    standard && button("Reset to standard", "restore", reset),
+    weapon && button("Remove this weapon", "trash", () => slots[0].remove()),
+  );
+  const hint = `A stand whose profile lists its weapons needs “${weapon}” in that list to fire this one.`;
+  fill(find("#topic"), head, ...body(id, slots), weapon && !standard && make("p", { class: "help" }, hint));
+}
+
+/** @param {string} id @param {Slot[]} slots */
+function body(id, slots) {
+  const [slot] = slots;
+  if (id === "numbers") return form(slots);
+  if (slot.parent?.key === "weapons") return form(slot.inside().filter((it) => it.key !== "procedure"));
+  if (id !== "settings" && id !== "profile") return contents(slot);
+  const note =
+    id === "profile" && make("p", { class: "muted" }, "What a stand has unless its own profile says otherwise.");
+  return [note, make("div", { class: "values" }, ...slot.inside().map(setting))];
+}
+
+/** A setting or a profile's field describes its own value. @param {Slot} slot */
+function setting(slot) {
+  const { kind, label, help, least, most, whole, options } = slot.value;
+  /** @type {[Value, string][]} */
+  const choices = options.map((/** @type {Value} */ it) => [it.value, it.label]);
+  /** @type {Part} */
+  const item = choices.length ? { kind: "choice", choices } : { kind: "text" };
+  const optional = slot.standard?.default === null;
+  const part = kind === "list" ? { kind, item } : { kind, least, most, whole, choices, optional };
+  return field(slot.at("default", part), label, help);
+}

@@ -1,0 +1,39 @@
+/** The rules are any JSON: only their `Part` says what shape they have. */
+// biome-ignore lint/suspicious/noExplicitAny: see above
+export type Value = any;
+
+/** app/rules/house/parts.py, without the fields that are at their defaults. */
+export interface Part {
+  kind: "number" | "flag" | "text" | "choice" | "record" | "list" | "map" | "union" | "any";
+  label?: string;
+  optional?: boolean;
+  required?: boolean;
+  default?: Value;
+  least?: number | null;
+  most?: number | null;
+  whole?: boolean;
+  choices?: [Value, string][];
+  model?: string;
+  fields?: Record<string, Part>;
+  item?: Part;
+  tag?: string;
+  variants?: Record<string, Part>;
+}
+
+export interface Fault {
+  path: string;
+  message: string;
+}
+
+export interface Trial {
+  inches: number | null;
+  cases: { name: string; odds: Record<string, number> }[];
+  notes: string[];
+}
+
+export interface Review {
+  faults: Fault[];
+  house_rules: object;
+  amendments: string[];
+  trial: Trial | null;
+}
