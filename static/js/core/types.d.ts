@@ -20,7 +20,7 @@ export interface Amendment {
   was: string | null;
   now: string | null;
 }
-export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | BattleImported | ContactLost | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | Noted | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | RefereeRuled | Revealed | Rewound | RulesApplied | RulesChanged | RulesOverridden | Said | ScoreSet | SeatChanged | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
+export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | BattleImported | BattleRenamed | ContactLost | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | NoteWritten | Noted | OddsWeighed | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | RefereeRuled | Revealed | Rewound | RulesApplied | RulesChanged | RulesOverridden | Said | ScoreSet | SeatChanged | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
 export interface BattleBegan {
   type: "battle_began";
   setup: Setup;
@@ -35,6 +35,11 @@ export interface BattleFinished {
 }
 export interface BattleImported {
   type: "battle_imported";
+  changes: Changes;
+  text: string;
+}
+export interface BattleRenamed {
+  type: "battle_renamed";
   changes: Changes;
   text: string;
 }
@@ -250,11 +255,21 @@ export interface NonceAdded {
   type: "nonce_added";
   nonce: string;
 }
+export interface NoteWritten {
+  type: "note_written";
+  turn: number;
+  text: string;
+}
 export interface Noted {
   type: "noted";
   text: string;
   stand: string | null;
   at: [number, number] | null;
+}
+export interface OddsWeighed {
+  type: "odds_weighed";
+  removed: Record<string, number>;
+  hurt: Record<string, number>;
 }
 export interface Option {
   value: JsonValue;
