@@ -22,6 +22,7 @@ class ShotAimed(Account):
     target: Id | None = None
     x: Inches
     y: Inches
+    text: Text = Field("", description="The rules' own headline, as when whole units fire or fight.")
 
     def about(self) -> Iterable[str | None]:
         return self.firer, self.target

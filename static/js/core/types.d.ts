@@ -443,6 +443,7 @@ export interface ShotAimed {
   target: string | null;
   x: number;
   y: number;
+  text: string;
 }
 export interface ShotLanded {
   type: "shot_landed";

@@ -61,6 +61,7 @@ def test_a_mixed_squad_fires_all_its_weapons_at_once():
     events = fire(g.red, "volley", firers, targets[0], [4, 1, 3, 4, 4, 1, 2, 1])
     assert [dice for _, dice, _ in rolls(events)] == [2, 1, 3, 2]
     assert g.blue.prompt.most == 2
+    assert of_type(events, "shot_aimed")[0]["text"] == "Squad fires on Squad: 2 bolters, 1 heavy bolter"
     assert [it.id for it in g.red.menu(*firers).weapons] == ["volley", "close-combat", "bolter", "heavy-bolter"]
 
 

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
+from app.battle.events.fire import ShotAimed
 from app.battle.play import Play
 from app.battle.prompt import Question
 from app.battle.seats import Side
@@ -39,6 +40,7 @@ from app.rules.systems.advanced_40k.troops import (
     squads,
     stamp,
     troop_type,
+    unit_name,
     wounds_left,
 )
 from app.rules.systems.advanced_40k.wrecks import count_the_cost
@@ -87,6 +89,23 @@ class Assault(Weapon):
                 yield f"{stand.name} is falling back."
             elif charged and stand.memory.get("braced") == table.clock.turn and not is_steady(stand):
                 yield f"{stand.name} fired a rapid fire or heavy weapon, and cannot charge."
+
+    def announce(self, play: Play, shot: Shot) -> None:
+        assert shot.target
+        ours, theirs = _attackers(play.table, shot.firers), squad(play.table, shot.target)
+        play.reveal(*ours, *theirs)
+        play.emit(
+            ShotAimed(
+                side=shot.side,
+                weapon=shot.weapon,
+                name=self.name,
+                firer=ours[0].id,
+                target=shot.target.id,
+                x=shot.aim[0],
+                y=shot.aim[1],
+                text=f"{unit_name(ours)} {'charges' if shot.options.flag('charged') else 'fights'} {unit_name(theirs)}",
+            )
+        )
 
     def fire(self, play: Play, shot: Shot) -> None:
         assert shot.target

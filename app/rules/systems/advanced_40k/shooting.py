@@ -1,6 +1,7 @@
 """A unit's fire, from the Leadership test for a second target to the casualties."""
 
 import operator
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -81,6 +82,7 @@ def _announce(play: Play, rules: Numbers, shot: Shot, declared: Declaration, wat
             target=shot.target.id if shot.target else None,
             x=shot.aim[0],
             y=shot.aim[1],
+            text=_headline(play.table, shot, declared) if len(declared.firings) > 1 and shot.target else "",
         )
     )
     if declared.idle:
@@ -93,6 +95,13 @@ def _announce(play: Play, rules: Numbers, shot: Shot, declared: Declaration, wat
         remember_all(play, firers, lambda it: {"fired": turn, "fired at": mark, "braced": turn * (it.id in braced)})
     for unit in squads(play.table, map(play.table.now, firers)):
         set_status(play, unit, "" if watching else f"{unit_name(unit)} comes off overwatch", clear=[OVERWATCH])
+
+
+def _headline(table: Table, shot: Shot, declared: Declaration) -> str:
+    assert shot.target
+    guns = Counter(it.gun.name.lower() for it in declared.firings)
+    listed = ", ".join(counted(count, name) for name, count in guns.items())
+    return f"{unit_name(shot.firers)} fires on {unit_name(squad(table, table.now(shot.target)))}: {listed}"
 
 
 def _batteries(rules: Numbers, table: Table, firings: Sequence[Firing]) -> Iterator[_Battery]:
