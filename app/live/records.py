@@ -47,10 +47,13 @@ def take_in(database: Database, document: object) -> Created:
     return read_copy(document).store(database)
 
 
-def read_copy(document: object) -> Copy:
+def read_copy(document: Any) -> Copy:
     record, seed = reading.parse(document), new_secret()
     actions, table = reading.read(record, seed, now())
     reading.check_unedited(document)
+    shown = set(writing.picture_ids(document["events"]))
+    if stray := next((it.id for it in record.pictures if it.id not in shown), None):
+        raise malformed(f"The file has been edited: nothing in the battle shows its picture {stray}.")
     files = {picture.id: _upload(picture) for picture in record.pictures}
     return Copy(actions, table, seed, list(files.values()))
 

@@ -32,7 +32,7 @@ def write(log: Iterable[Action], seat: Seat, complete: bool, pictures: Pictures)
             }
             whole = not complete or TRUTH in entry.audience
             (events if whole else cut).append(place | stamp | entry.event.model_dump(mode="json"))
-    found = ((key, pictures(key)) for key in dict.fromkeys(_picture_ids(events)))
+    found = ((key, pictures(key)) for key in dict.fromkeys(picture_ids(events)))
     document = {
         "format": NAME,
         "version": FORMAT,
@@ -48,10 +48,10 @@ def write(log: Iterable[Action], seat: Seat, complete: bool, pictures: Pictures)
     return document | {"checksum": checksum(document)}
 
 
-def _picture_ids(events: Iterable[dict[str, Any]]) -> Iterator[str]:
+def picture_ids(events: Iterable[dict[str, Any]]) -> Iterator[str]:
     for event in events:
-        changes = event.get("changes", {})
-        setups = [it["table"] for it in (event.get("setup"), changes.get("setup")) if it]
-        for holder in (*setups, *event.get("stands", ()), *changes.get("stands", {}).values()):
+        changes = event.get("changes") or {}
+        setups = [it.get("table") for it in (event.get("setup"), changes.get("setup")) if it]
+        for holder in (*setups, *event.get("stands", ()), *(changes.get("stands") or {}).values()):
             if holder and holder.get("picture"):
                 yield holder["picture"]

@@ -8,7 +8,7 @@ from app.subcommands import Failure
 
 def read_export(file: Path) -> Any:
     from app.battle.refusal import Refusal
-    from app.web.files import read_json_file
+    from app.web import exports
     from app.web.security import MAX_FILE, MEGABYTE
 
     try:
@@ -16,7 +16,7 @@ def read_export(file: Path) -> Any:
             data = opened.read(MAX_FILE + 1)
         if len(data) > MAX_FILE:
             raise Failure(f"An export may be at most {MAX_FILE // MEGABYTE} MB.")
-        return read_json_file(data)
+        return exports.read_export(data)
     except OSError as error:
         raise Failure(f"Cannot read {file}: {error.strerror}.") from None
     except Refusal as refusal:

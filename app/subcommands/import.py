@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from app.subcommands import Failure
 from app.subcommands._exports import read_export
 from app.subcommands._hosting import add_database, database_of, join_link, settings_of
 
@@ -13,9 +14,14 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from app.battle.refusal import Refusal
     from app.live.records import read_copy
 
-    copy, settings = read_copy(read_export(arguments.file)), settings_of(arguments)
+    settings = settings_of(arguments)
+    try:
+        copy = read_copy(read_export(arguments.file))
+    except Refusal as refusal:
+        raise Failure(refusal.message) from None
     with database_of(settings, create=True) as database:
         created = copy.store(database)
     print(f"Battle {created.id}")

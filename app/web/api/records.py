@@ -10,7 +10,7 @@ from app.live import records
 from app.record.format import json_schema
 from app.store.battles import Created
 from app.web.access import AnyVisitor, SeatKey
-from app.web.files import read_json_file
+from app.web.exports import read_export
 from app.web.services import Server
 from app.web.strict import api_router, json_response
 
@@ -40,7 +40,7 @@ async def import_battle(request: Request, visitor: AnyVisitor, server: Server) -
     """A new battle from an export. A complete one can be played on; an incomplete one is for replay."""
     visitor.check_may_create()
     body = await request.body()
-    return await server.hall.run(lambda: records.take_in(server.database, read_json_file(body)))
+    return await server.hall.run(lambda: records.take_in(server.database, read_export(body)))
 
 
 @router.get("/export-schema")

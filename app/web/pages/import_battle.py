@@ -6,7 +6,7 @@ from app.battle.refusal import malformed
 from app.battle.seats import TRUTH, Seat
 from app.live import records
 from app.web.access import AnyVisitor, player_name
-from app.web.files import read_json_file
+from app.web.exports import read_export
 from app.web.pages.join import Arrival, seat_visitor
 from app.web.services import Server
 
@@ -22,7 +22,7 @@ async def import_and_sit(
     name, body = player_name(player) if player.strip() else None, await request.body()
 
     def take_in() -> Arrival:
-        copy = records.read_copy(read_json_file(body))
+        copy = records.read_copy(read_export(body))
         if seat == TRUTH and not copy.table.setup.referee:
             raise malformed("That battle has no referee. Sit as Red or Blue.")
         address = seat_visitor(visitor, copy.store(server.database).seats[seat], name).address

@@ -1,5 +1,6 @@
 /** The replay page. */
 
+import { recall } from "../core/memory.js";
 import { lengthUnit } from "../core/units.js";
 import { openDialog } from "../pages/dialogs.js";
 import { complain } from "./asking.js";
@@ -16,6 +17,8 @@ const wanted = new URLSearchParams(location.search).get("at");
 const at = wanted === "end" ? Infinity : Math.floor(Number(wanted)) || 1;
 
 renderer.units = lengthUnit();
+// The table is seen from the edge that it was played from.
+renderer.rotation = Number(recall(`rotation:${page.battle}:${page.seat}`)) || 0;
 if (location.hash === "#what-if") player.addEventListener("moved", () => openDialog("what-if-dialog"), { once: true });
 if (!("finished" in page)) addEventListener("focus", () => player.refresh().catch(complain));
 if (!("shared" in page)) import("./saving.js");

@@ -1,0 +1,113 @@
+"""Export and import, over HTTP and on the command line."""
+
+import base64
+import gzip
+import io
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PIL import Image
+
+from app.record.checksum import checksum
+from scripts.format_fixtures import FIXTURES
+from tests.support.client import accepted, of_type
+from tests.support.server import dangerclose
+
+EXPORT = gzip.decompress((FIXTURES / "v1" / "export.json.gz").read_bytes())
+
+
+def edited(change, seal=True):
+    document = json.loads(EXPORT)
+    change(document)
+    return json.dumps(document | {"checksum": checksum(document)} if seal else document).encode()
+
+
+def first_stand(document):
+    return of_type(document["events"], "stands_added")[0]["stands"][0]
+
+
+def drop_the_ending(document):
+    document["actions"].pop()
+    for name in ("events", "cut_events"):
+        document[name] = [it for it in document[name] if it["action"] <= len(document["actions"])]
+
+
+def battles_in(server):
+    with closing(sqlite3.connect(server.database.removeprefix("sqlite:///"))) as connection:
+        return connection.execute("SELECT count(*) FROM battles").fetchone()[0]
+
+
+def test_a_battle_comes_back_whole_with_its_rules_and_picture(server):
+    original = json.loads(EXPORT)
+    response = server.import_battle(original).red.get("/export")
+    again = accepted(response)
+    assert "The%20mill%20at%20%C3%89tang.dangerclose.json" in response.headers["content-disposition"]
+    assert [(it["type"], it["time"]) for it in again["events"]] == [
+        (it["type"], it["time"]) for it in original["events"]
+    ]
+    assert again["events"][0]["rules"] == original["events"][0]["rules"]
+    (picture,) = again["pictures"]
+    assert (picture["id"], Image.open(io.BytesIO(base64.b64decode(picture["data"]))).size) == ("map", (36, 24))
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.decode().encode("utf-16"),
+        lambda text: text.replace(b".0,", b","),
+    ],
+)
+def test_a_file_that_was_only_saved_again_is_not_taken_for_edited(server, resave):
+    accepted(server.http.post("/api/battles/import", content=resave(EXPORT)), 201)
+
+
+@pytest.mark.parametrize(
+    ("file", "reason"),
+    [
+        (b"", "empty"),
+        (EXPORT[:-1], "cut off"),
+        (EXPORT[: EXPORT.index("É".encode()) + 1], "cut off"),
+        (gzip.compress(EXPORT), "Unpack it"),
+        (b'{"roster": []}', "not a battle"),
+        (edited(lambda it: first_stand(it).update(x=14), seal=False), "checksum"),
+        (edited(drop_the_ending, seal=False), "checksum"),
+        (edited(lambda it: it.update(version=2, novelty=True)), "newer release"),
+        (edited(lambda it: first_stand(it).update(profile={"quality": "high"})), "uality"),
+        (edited(lambda it: of_type(it["events"], "dice_rolled")[0].update(faces=[7])), "faces that its dice"),
+        (edited(lambda it: of_type(it["events"], "dice_rolled")[0].update(kept=[4])), "did not throw"),
+        (edited(lambda it: it["pictures"][0].update(data=base64.b64encode(b"<svg/>").decode())), "Picture map"),
+        (edited(lambda it: it["pictures"][0].update(data="!")), "Picture map"),
+        (edited(lambda it: it["pictures"][0].update(id="stowaway")), "nothing in the battle"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_the_reason_and_nothing_is_written(server, file, reason):
+    before = battles_in(server)
+    for address in ("/api/battles/import", "/battles/import?seat=red"):
+        assert reason in accepted(server.http.post(address, content=file), 422)["message"]
+    assert battles_in(server) == before
+
+
+def test_the_command_line_imports_exports_and_verifies(tmp_path):
+    first, second, database = tmp_path / "first.json", tmp_path / "second.json", f"sqlite:///{tmp_path}/cli.db"
+    first.write_bytes(EXPORT)
+    imported = dangerclose("import", first, "--database", database)
+    assert imported.stdout.count("/join/") == 4, imported.stderr
+    assert dangerclose("export", imported.stdout.split()[1], second, "--database", database).returncode == 0
+    verified = dangerclose("verify", second)
+    assert (verified.returncode, "rolls match" in verified.stdout) == (0, True)
+
+
+def test_the_command_line_refuses_an_oversized_or_edited_file_and_makes_no_database(tmp_path):
+    file, database = tmp_path / "battle.json", tmp_path / "cli.db"
+    with file.open("wb") as sparse:
+        sparse.truncate(65 * 2**20)
+    assert "at most 64 MB" in dangerclose("import", file, "--database", f"sqlite:///{database}").stderr
+    file.write_bytes(edited(lambda it: first_stand(it).update(x=14), seal=False))
+    for command in (["import", file, "--database", f"sqlite:///{database}"], ["verify", file]):
+        refused = dangerclose(*command)
+        assert (refused.returncode, "checksum" in refused.stderr, "Traceback" in refused.stderr) == (1, True, False)
+    assert not database.exists()

@@ -1,0 +1,109 @@
+"""A database and an export of every format version still open, and replay as they were played."""
+
+import gzip
+import json
+from contextlib import closing
+
+import pytest
+from jsonschema_rs import validator_for
+
+from app.battle.action import FORMAT
+from app.battle.seats import SEATS
+from app.live.hall import Hall
+from app.live.records import take_in
+from app.live.seated import Seated
+from app.record import reading
+from app.record.verify import verify
+from app.rules import registry
+from app.store import battles, uploads
+from app.store.database import Database
+from app.store.holders import Holder, Key
+from app.store.migrate import migrate
+from app.web.telling.log import entries
+from scripts import export_schema
+from scripts.format_fixtures import FIXTURES, gist
+from tests.rules.game import Game, of_type
+
+VERSIONS = range(1, FORMAT + 1)
+
+
+def fixture(version, name):
+    return gzip.decompress((FIXTURES / f"v{version}" / f"{name}.gz").read_bytes())
+
+
+@pytest.fixture(params=[(version, kind) for version in VERSIONS for kind in ("database", "export")], ids=str)
+def open_save(request, tmp_path):
+    """Gives a function that opens the save, and gives its room and what was seen when it was played."""
+    (version, kind), file = request.param, tmp_path / "old.db"
+    if kind == "database":
+        file.write_bytes(fixture(version, "database.sqlite"))
+    with closing(Database(f"sqlite:///{file}")) as database, closing(Hall(database)) as hall:
+
+        def opened():
+            migrate(database)
+            if kind == "export":
+                take_in(database, json.loads(fixture(version, "export.json")))
+            with database.reading() as connection:
+                (battle,) = battles.every(connection)
+            return hall.room(battle.id), json.loads(fixture(version, "seen.json"))
+
+        yield opened
+
+
+def seated(room, seat):
+    return Seated(room, Key(Holder("", room.id, seat, None, True), "token", "", 1))
+
+
+def assert_replays_as_played(room, seen):
+    for seat in SEATS:
+        assert len(seen[seat]) > 20
+        for seq, then in seen[seat].items():
+            assert gist(seated(room, seat).view(int(seq)).model_dump(mode="json")) == then, (seat, seq)
+
+
+def test_an_old_save_replays_as_it_was_played(open_save):
+    room, seen = open_save()
+    assert_replays_as_played(room, seen)
+    told = [words for entry in entries(None, seated(room, "red").events_after(0)) for words in entry.words]
+    assert "The mill at Étang begins." in told
+    with room.database.reading() as connection:
+        assert uploads.find(connection, room.id, room.battle.truth.setup.table.picture)
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_the_dice_of_an_old_export_still_verify(version):
+    record = reading.parse(json.loads(fixture(version, "export.json")))
+    assert verify(map(reading.event_of, record.events)).holds
+
+
+def test_changing_a_rules_numbers_leaves_an_old_battle_as_it_was(open_save, monkeypatch):
+    def barrage(g):
+        fired = g.red.do("fire", weapon="barrage", at=[9, 9], dice=[6])
+        return of_type(fired, "shot_landed")[0]["footprints"][0]["shape"]
+
+    running, standard = Game("standing-barrage"), registry._standard
+    shape = barrage(running)
+
+    def revised(package):
+        numbers = json.loads(json.dumps(standard(package)))
+        numbers["weapons"]["barrage"] |= {"shape": {"kind": "circle", "diameter": 30}, "call": 6}
+        return numbers
+
+    monkeypatch.setattr(registry, "_standard", revised)
+    assert barrage(Game("standing-barrage"))["diameter"] == 30
+    assert barrage(running) == shape
+    assert_replays_as_played(*open_save())
+
+
+def test_the_published_schema_is_current():
+    assert export_schema.FILE.read_text("utf-8") == export_schema.schema_text(), "run: python -m scripts.export_schema"
+
+
+def test_an_export_fits_the_published_schema():
+    validator, export = (
+        validator_for(json.loads(export_schema.schema_text())),
+        json.loads(fixture(FORMAT, "export.json")),
+    )
+    validator.validate(export)
+    export["events"][-1]["type"] = "tea_taken"
+    assert not validator.is_valid(export)
