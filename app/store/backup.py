@@ -14,6 +14,7 @@ from app.store.schema import battles, metadata
 
 # Rows held in memory at once. Those with pictures or snapshots are large.
 _BATCH, _LARGE_BATCH = 500, 4
+_LARGE = ("uploads", "snapshots", "scenarios", "armies")
 
 
 def back_up(database: Database, file: Path) -> int:
@@ -75,7 +76,7 @@ def _copy(source: Connection, target: Connection) -> int:
 
 def _copy_rows(source: Connection, target: Connection, table: Table) -> None:
     key = list(table.primary_key)
-    first = select(table).order_by(*key).limit(_LARGE_BATCH if table.name in ("uploads", "snapshots") else _BATCH)
+    first = select(table).order_by(*key).limit(_LARGE_BATCH if table.name in _LARGE else _BATCH)
     query = first
     while rows := source.execute(query).mappings().all():
         target.execute(insert(table), [dict(row) for row in rows])

@@ -126,3 +126,13 @@ scenarios = Table(
     Column("body", LargeBinary, nullable=False),
     Index("scenarios_of_a_device", "device"),
 )
+
+# An army that a browser saved for later battles. `device` is the hash of its secret.
+armies = Table(
+    "armies",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("device", "name", "created", "body")),
+    Column("stands", Integer, nullable=False),
+    Index("armies_of_a_device", "device"),
+)

@@ -1,4 +1,4 @@
-"""Battles with their logs, positions, snapshots, seats and uploads."""
+"""The first tables."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -89,3 +89,10 @@ def upgrade() -> None:
         sa.Column("body", sa.LargeBinary, nullable=False),
     )
     op.create_index("scenarios_of_a_device", "scenarios", ["device"])
+    op.create_table(
+        "armies",
+        sa.Column("id", sa.Text, primary_key=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("device", "name", "created", "body")),
+        sa.Column("stands", sa.Integer, nullable=False),
+    )
+    op.create_index("armies_of_a_device", "armies", ["device"])

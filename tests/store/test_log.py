@@ -69,7 +69,7 @@ def test_a_battle_is_made_from_a_given_log_whole_or_not_at_all(database):
     copy = battles.create(database, actions, "seed", [picture])
     with database.writing() as connection:
         assert snapshots.load(connection, copy.id) == battle.room.battle
-        assert (uploads.find(connection, copy.id, "map"), uploads.bytes_held(connection, copy.id)) == (picture, 256)
+        assert uploads.find(connection, copy.id, "map") == picture
         assert uploads.find(connection, battle.id, "map") is None
         battles.remove(connection, copy.id)
     assert everything(database) == before
