@@ -194,7 +194,7 @@ class Room:
     def _committed(self, action: Action, after: Battle) -> None:
         self._advance(action, after)
         self._announce(self.id, after.position)
-        if after.position % snapshots.INTERVAL == 0:
+        if snapshots.due(self.id, after.position):
             self._chores.submit(self._save_snapshot, after)
 
     def _advance(self, action: Action, after: Battle) -> None:

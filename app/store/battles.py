@@ -60,7 +60,7 @@ def create(
             raise malformed(f"Action {position} of the log is numbered {action.position}.")
         battle = apply(battle, action)
         rows.append(log.row_of(battle_id, action, battle))
-        if position % snapshots.INTERVAL == 0:
+        if snapshots.due(battle_id, position):
             saved[position] = snapshots.packed(battle)
     if battle is None:
         raise malformed("A battle needs at least its first action.")

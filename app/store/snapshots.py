@@ -12,9 +12,14 @@ from app.store import log
 from app.store.schema import snapshots
 
 # Actions from one snapshot to the next.
-INTERVAL = 200
+INTERVAL = 50
 
 logger = logging.getLogger(__name__)
+
+
+def due(battle_id: str, position: int) -> bool:
+    """Each battle keeps its own beat, so that those which start together do not all save at once."""
+    return (position + zlib.crc32(battle_id.encode())) % INTERVAL == 0
 
 
 def packed(battle: Battle) -> bytes:

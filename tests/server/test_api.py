@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.live.seated import PAGE
-from app.store.snapshots import INTERVAL
 from app.web.security import MAX_BODY
 from tests.server.helpers import assert_whole, refusal, slide
 from tests.support.client import of_type
@@ -36,7 +35,7 @@ def test_a_long_log_is_paged_without_gaps_and_can_be_seen_at_any_point(api):
     stand, scout = battle.red.add_stand("red", 0, 10), battle.red.add_stand("red", 0, 20, hidden=True)
     start = battle.blue.view()["seq"]
     with battle.red.socket() as socket:
-        for step in range(max(PAGE, INTERVAL) + 20):
+        for step in range(PAGE + 20):
             assert "done" in socket.command("move", id=f"open {step}", **slide(stand, 0.25))
             if step % 10 == 0:
                 assert "done" in socket.command("move", id=f"hidden {step}", **slide(scout))

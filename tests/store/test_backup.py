@@ -19,6 +19,7 @@ def test_a_backup_made_during_play_restores_one_instant_to_either_kind(
     database, database_url, empty_url, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(backup, "_BATCH", 2)
+    monkeypatch.setattr(snapshots, "due", lambda *_: False)
     copy_rows, file = backup._copy_rows, str(tmp_path / "backup.db")
     with playing(database) as battle:
         stand = battle.add(hidden=True)

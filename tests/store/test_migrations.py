@@ -11,7 +11,7 @@ from app.settings import bundled
 from app.store.database import Database, DatabaseProblem
 from app.store.migrate import migrate, open_database, revision_of
 from app.store.schema import REVISION, metadata
-from tests.store.playing import everything, playing
+from tests.store.playing import Stored, everything, playing
 
 
 @pytest.fixture
@@ -51,7 +51,8 @@ def test_a_migration_that_fails_changes_nothing(database, next_release):
 
 
 def test_sqlite_is_copied_before_a_migration(tmp_path, next_release):
-    with closing(open_database(f"sqlite:///{tmp_path}/battles.db")) as database, playing(database):
+    with closing(open_database(f"sqlite:///{tmp_path}/battles.db")) as database:
+        Stored(database).close()
         before = everything(database)
         migrate(database, next_release("DELETE FROM actions"), "next")
         with closing(Database(f"sqlite:///{tmp_path}/battles.db.before-next")) as copy:
