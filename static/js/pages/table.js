@@ -5,4 +5,5 @@ import "../orders/index.js";
 import "./clock.js";
 import "./company.js";
 import "./course.js";
+import "./rulings.js";
 import "./seats.js";

@@ -2,8 +2,10 @@
 
 import "./actions/moving.js";
 import "./actions/stands.js";
+import "./actions/secrets.js";
 import "./actions/scenery.js";
 import "./actions/table.js";
+import "./deeds.js";
 import "./edge.js";
 import "./keys.js";
 import "./options.js";

@@ -109,7 +109,7 @@ for (const { name, label, key, icon = name, make, playersOnly } of TOOLS.flat())
 
 export function fillRail() {
   const [picking, measuring, laying] = TOOLS.map((tools) => tools.map(({ name }) => `tool-${name}`));
-  const groups = [picking, measuring, ["add-stands", ...laying], FOOT];
+  const groups = [picking, measuring, ["add-stands", ...laying, "hidden-play"], FOOT];
   fill(rail, ...groups.map((ids) => make("div", { class: "rail-group" }, ...ids.map(button))));
   rail.setAttribute("role", "toolbar");
   rail.setAttribute("aria-label", "Table tools");

@@ -9,19 +9,19 @@ import { deployStands, pick, placeStands } from "../tools.js";
 /** @import { Stand } from "../../core/types.js" */
 
 /** @param {(stand: Stand) => unknown} wanted */
-const own = (wanted) => () => selectedStands().filter((stand) => battle.commands(stand) && wanted(stand));
+export const own = (wanted) => () => selectedStands().filter((stand) => battle.commands(stand) && wanted(stand));
 const passengers = () => {
-  const carriers = idsOf(ownSelection());
+  const carriers = idsOf(ownSelection().filter(({ kind }) => kind !== "blind"));
   return [...battle.stands.values()].filter(({ aboard, removed }) => aboard && !removed && carriers.includes(aboard));
 };
 
 /** An action that is offered whenever it has stands to act on.
  * @param {() => Stand[]} stands @param {(stands: Stand[]) => unknown} run */
-const withStands = (stands, run) =>
+export const withStands = (stands, run) =>
   /** @type {const} */ ({ on: "stands", when: () => stands().length > 0, run: () => run(stands()) });
 
 /** @param {object} change @returns {(stands: Stand[]) => unknown} */
-const edit = (change) => (stands) => battle.send({ type: "edit_stands", stands: idsOf(stands), ...change });
+export const edit = (change) => (stands) => battle.send({ type: "edit_stands", stands: idsOf(stands), ...change });
 
 /** Stands with the same wounds change in one command. @param {number} by @returns {(stands: Stand[]) => unknown} */
 const wound = (by) => (stands) => {
@@ -57,7 +57,9 @@ function duplicate(stands) {
 
 /** @param {Stand[]} stands */
 async function embark(stands) {
-  const carriers = standsInPlay().filter((it) => it.side === stands[0].side && !stands.includes(it));
+  const carriers = standsInPlay().filter(
+    (it) => it.side === stands[0].side && it.kind !== "blind" && !stands.includes(it),
+  );
   const aboard = await pick("stand", { text: "What carries them?", stands: idsOf(carriers), whose: "own" });
   if (aboard && (await edit({ aboard })(stands))) battle.select([aboard]);
 }
@@ -97,24 +99,6 @@ addAction(
     ...withStands(
       own((it) => !it.removed && !inPlay(it)),
       deploy,
-    ),
-  },
-  {
-    id: "hide",
-    label: "Hide from the enemy",
-    icon: "hidden",
-    ...withStands(
-      own(({ hidden }) => !hidden),
-      edit({ hidden: true }),
-    ),
-  },
-  {
-    id: "reveal",
-    label: "Reveal",
-    icon: "eye",
-    ...withStands(
-      own(({ hidden }) => hidden),
-      edit({ hidden: false }),
     ),
   },
   { id: "duplicate", label: "Duplicate", key: "Ctrl+D", icon: "copy", ...withStands(ownSelection, duplicate) },

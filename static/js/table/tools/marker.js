@@ -1,6 +1,7 @@
 /** Placing and carrying markers and objectives. */
 
 import { battle } from "../../core/battle.js";
+import { ownerFields } from "../acting.js";
 import { click, hand } from "../hand.js";
 import { minus, plus } from "../plane.js";
 import { stage } from "../stage.js";
@@ -8,7 +9,7 @@ import { stage } from "../stage.js";
 /** @import { Item, Point } from "../../art/types.js" */
 /** @import { Marker } from "../../core/types.js" */
 /** @import { Field, Tool } from "../tool.js" */
-/** @typedef {Pick<Marker, "kind" | "label" | "hidden">} Spec */
+/** @typedef {Pick<Marker, "kind" | "label" | "hidden"> & Partial<Pick<Marker, "side">>} Spec */
 
 const KINDS = [
   { value: "marker", label: "Marker", icon: "marker" },
@@ -62,7 +63,7 @@ export function markerTool() {
       ? [
           {
             type: "ghosts",
-            markers: [{ ...favourite, ...at, side: favourite.kind === "objective" ? null : battle.side }],
+            markers: [{ side: favourite.kind === "objective" ? null : battle.side, ...favourite, ...at }],
           },
         ]
       : [];
@@ -74,7 +75,10 @@ export function markerTool() {
     name: "marker",
     hint: () => `${click()} to place each one.`,
     items,
-    options: () => ({ title: "New marker", fields: fields(favourite, (change) => Object.assign(favourite, change)) }),
+    options: () => ({
+      title: "New marker",
+      fields: [...fields(favourite, (change) => Object.assign(favourite, change)), ...ownerFields(favourite)],
+    }),
     follow: (pointer) => (at = pointer.at),
     tap: confirm,
     confirm,

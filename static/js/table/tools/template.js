@@ -1,6 +1,7 @@
 /** Laying a template by hand, and the fields that describe one. */
 
 import { battle } from "../../core/battle.js";
+import { ownerFields } from "../acting.js";
 import { Forecast } from "../forecast.js";
 import { click, hand } from "../hand.js";
 import { normalised } from "../plane.js";
@@ -138,9 +139,9 @@ export function layTemplateTool(spec, done) {
   };
 }
 
-/** @returns {Tool} */
-export function templateTool() {
-  const tool = layTemplateTool(favourite, async (sent) => {
+/** @param {Spec} [spec] such as a minefield's @returns {Tool} */
+export function templateTool(spec = favourite) {
+  const tool = layTemplateTool(spec, async (sent) => {
     hand.hold("select");
     const placed = (await sent)?.find((event) => event.type === "template_placed");
     if (placed && !hand.borrowed && !battle.selection.length) choose(placed.template);
@@ -148,7 +149,7 @@ export function templateTool() {
   });
   tool.options = () => ({
     title: "New template",
-    fields: fields(favourite, (change) => Object.assign(favourite, change)),
+    fields: [...fields(spec, (change) => Object.assign(spec, change)), ...ownerFields(spec)],
   });
   return tool;
 }

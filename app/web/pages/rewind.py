@@ -1,0 +1,30 @@
+"""The points that the referee can rewind to."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse
+
+from app.battle.refusal import forbidden
+from app.battle.seats import TRUTH
+from app.rules.catalogue import rulebook
+from app.web.access import AtSeat
+from app.web.pages.rendering import render
+from app.web.telling.log import entries
+from app.web.telling.words import Units
+
+router = APIRouter(prefix="/battles/{battle_id}/{seat}")
+
+
+@router.get("/rewind")
+def rewind_points(
+    at: AtSeat, before: Annotated[int | None, Query(ge=1, le=2**53)] = None, units: Units = "in"
+) -> HTMLResponse:
+    """The page of the log that ends with event `before`, newest first and without its chat."""
+    if at.seat != TRUTH:
+        raise forbidden("Only the referee can rewind.")
+    told = at.events_until(before)
+    start = told[0]["seq"] - 1
+    page = entries(at.table_at(start) if start else None, told, units, rulebook(at.table.rules).phases)
+    points = [entry for entry in page if any(passage.kind != "talk" for passage in entry.passages)]
+    return render("referee/rewind.html", points=points[::-1], earlier=start, present=at.seq)

@@ -1,0 +1,4 @@
+/** The referee's desk. Only the referee's page loads it. */
+import "./desk.js";
+import "./eyes.js";
+import "./rewind.js";
