@@ -27,3 +27,5 @@ class Inputs:
     rulebook: Callable[[Rules], Rulebook]
     # Called now and then during long work. It refuses once the command has taken too long.
     check_time: Callable[[], None] = lambda: None
+    # Whether each shot is followed by its odds, for the report. That takes as long as a preview.
+    keeps_odds: bool = True

@@ -87,6 +87,8 @@ class Resolution(Play):
         self.mark: Mark | None = None
         self._command, self._faces, self._reply = command, faces, reply
         self._tables = tables or battle.tables
+        # Whether it runs on one seat's knowledge, and so will never be committed.
+        self.rehearsal = self._tables is not battle.tables
         self._began = battle.position
         self._key = reply.paused.key if reply else inputs.key
         self._live = reply is None

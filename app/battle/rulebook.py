@@ -37,6 +37,8 @@ class Rulebook(Protocol):
     ) -> tuple[Rules, tuple[Amendment, ...]]:
         """The rules with house rules applied, and what differs. Refuses any that the system could not play."""
 
+    def is_secret(self, weapon: str) -> bool: ...
+
     def fire(self, play: "Play", command: "Fire") -> None: ...
 
     def request(self, play: "Play", command: "Fire") -> Question:

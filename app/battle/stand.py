@@ -27,7 +27,7 @@ StandKind = Literal[
     "engine",
     "blind",
 ]
-Distance = Annotated[float, Field(ge=0)]
+Distance = Annotated[float, Field(ge=0, le=1e12)]
 
 
 class Stand(Thing):

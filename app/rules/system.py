@@ -158,6 +158,9 @@ class System(Rulebook):
             raise _unknown("weapon", weapon_id, list(self.weapons))
         return self.weapons[weapon_id]
 
+    def is_secret(self, weapon: str) -> bool:
+        return self.weapon(weapon).secret
+
     def check_template_weapon(self, weapon: str) -> None:
         if not self.weapon(weapon).lingers:
             raise malformed(f"{self.weapon(weapon).name} cannot arm a template.")

@@ -113,3 +113,13 @@ def test_a_dummy_and_a_real_blind_look_alike_until_they_are_turned_over():
         g.red.do("lift_blind", stand=blind)
     assert [stand.pose for stand in real.blue.table.stands.values()] == [(15, 9, 90), (15, 11, 90)]
     assert dummy.blue.table.stands == {} and "was a dummy" in of_type(dummy.blue.events(), "noted")[0]["text"]
+
+
+def test_the_odds_kept_with_an_open_shot_are_everyones_and_leave_out_what_is_hidden():
+    g = Game("standing-barrage")
+    g.keeps_odds = True
+    g.blue.add(30, 20)
+    g.red.add(31, 20, hidden=True)
+    g.red.do("fire", **BARRAGE, dice=[1])
+    (weighed,) = of_type(g.blue.events(), "odds_weighed")
+    assert weighed["removed"] == pytest.approx({"red": 0, "blue": 1 / 6}, abs=1e-4)

@@ -70,6 +70,7 @@ def test_two_battles_that_differ_only_in_blues_secrets_are_the_same_to_red(syste
     rng, keys = Random(f"{system}{seed}"), map(str, count())
     dice = rng.choice(["server", "entered"])
     plain, sly = scenario(system, dice), scenario(system, dice)
+    plain.keeps_odds = sly.keeps_odds = rng.random() < 0.3
     for step in range(STEPS):
         if step < 4 or rng.random() < 0.3:
             whims.attempt(sly.blue, whims.secret(sly.blue.table, "blue", rng), rng, next(keys))

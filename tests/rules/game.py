@@ -46,6 +46,9 @@ def of_type(events, kind):
 
 
 class Game:
+    # Weighing every shot for the report would double the time of most tests.
+    keeps_odds = False
+
     def __init__(self, rules="free", dice="entered", seed="seed", **options):
         self.seed, self.log, self.states = seed, [], [None]
         self.red, self.blue, self.spectator, self.referee = (Player(self, seat) for seat in SEATS)
@@ -60,7 +63,14 @@ class Game:
         return self.battle.truth
 
     def inputs(self, key, seed=None):
-        return Inputs("2030-01-01T00:00:00Z", key, seed or self.seed, self.states.__getitem__, rulebook)
+        return Inputs(
+            "2030-01-01T00:00:00Z",
+            key,
+            seed or self.seed,
+            self.states.__getitem__,
+            rulebook,
+            keeps_odds=self.keeps_odds,
+        )
 
     def commit(self, action):
         """Through JSON, as the store does it."""
@@ -166,7 +176,9 @@ def _played_out(game, seat, command, phases, seed):
     states = list(game.states)
 
     def send(seat, command):
-        inputs = Inputs("2030-01-01T00:00:00Z", f"key-{len(states)}", seed, states.__getitem__, rulebook)
+        inputs = Inputs(
+            "2030-01-01T00:00:00Z", f"key-{len(states)}", seed, states.__getitem__, rulebook, keeps_odds=False
+        )
         states.append(apply(states[-1], decide(states[-1], Sender(seat), COMMANDS.validate_python(command), inputs)))
 
     for sender, each in [(seat, command), *[("referee", {"type": "next_phase"})] * phases]:

@@ -1,13 +1,19 @@
 """The commands that the battle's rule system carries out."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, JsonValue
 
 from app.battle.commands.command import Command
+from app.battle.expectation import expectation
+from app.battle.faces import Entered
 from app.battle.preview import FirePreview
+from app.battle.refusal import Refusal
 from app.battle.resolution import Resolution
-from app.battle.seats import Side, side_of
+from app.battle.seats import SEATS, TRUTH, Seat, Side, side_of
+from app.battle.state import Tables
 from app.battle.values import Id, Word
 from app.geometry.shapes import Degrees, Point
 
@@ -38,7 +44,24 @@ class Fire(_Ruled):
     def decide(self, play: Resolution) -> None:
         if play.table.setup.approves_fire and play.seat != "referee" and not self._approved(play):
             return
+        tables = {seat: play.table_of(seat) for seat in SEATS}
         play.rules.fire(play, self)
+        if play.inputs.keeps_odds and not play.rehearsal:
+            self._keep_odds(play, tables)
+
+    def _keep_odds(self, play: Resolution, before: Tables) -> None:
+        """Comes last, so that a shot which stops for dice or answers is weighed only once.
+
+        An open shot is weighed on what everyone knew, and everyone is told. Any other stays with its sender.
+        """
+        own: tuple[Seat, Collection[Seat]] = (play.seat, (play.seat, TRUTH))
+        for knower, hearers in [own] if play.rules.is_secret(self.weapon) else [("spectator", SEATS), own]:
+            tables = dict.fromkeys(SEATS, before[knower])
+            with suppress(Refusal):
+                shown = self.preview(Resolution(play.battle, play.seat, self, play.inputs, Entered(()), tables=tables))
+                if event := expectation(shown, before[knower]):
+                    play.emit(event, only=hearers)
+                return
 
     def _approved(self, play: Resolution) -> bool:
         """The enemy does not hear of a request, and nothing is done until it is granted."""

@@ -12,7 +12,7 @@ Stands = Annotated[float, Field(ge=0, le=2 * MAX_STANDS)]
 
 
 class OddsWeighed(Account):
-    """Follows a shot with the odds that its sender had beforehand. They rest on that seat's table, so stay with it."""
+    """Follows a shot with its odds beforehand: on what everyone knew or, for a secret shot, what its sender did."""
 
     type: Literal["odds_weighed"] = "odds_weighed"
     removed: dict[Side, Stands] = Field(description="The stands that each side stood to lose.")
