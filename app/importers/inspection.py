@@ -3,12 +3,12 @@
 from typing import Any
 
 from app.importers.armies.roster import Roster
-from app.importers.reading import read
+from app.importers.confined import read_confined
 
 
 def inspect(data: bytes) -> dict[str, Any]:
     """What a file would import, as JSON values, or ImportProblem."""
-    found = read(data)
+    found = read_confined(data)
     if isinstance(found, Roster):
         return found.model_dump(mode="json")
     shown = found.model_dump(mode="json", exclude={"picture": {"data"}})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from app.geometry.shapes import MAX_LENGTH, MM_PER_INCH, Base, LongBase, RoundBase
+from app.geometry.shapes import MM_PER_INCH, Base, LongBase, RoundBase
 from app.importers.armies.numbers import plain
 from app.importers.armies.roster import Profile
 
@@ -21,6 +21,7 @@ MILLIMETRES = {"mm": 1, "мм": 1, "cm": 10}
 OVALS = ({60, 35}, {75, 42}, {90, 52}, {105, 70}, {120, 92}, {150, 95}, {170, 105}, {170, 109})
 # A smaller number with no unit is more likely inches, or a count, than millimetres.
 SMALLEST_BARE = 10
+LARGEST = 2000
 
 
 def parse_base(text: str, unit: str | None = None) -> Base | None:
@@ -49,7 +50,7 @@ def _millimetres(length: str, unit: str | None) -> float | None:
             return None
     if (factor := MILLIMETRES.get(unit, MM_PER_INCH)) != 1:
         value = round(value * factor, 6)
-    return value if 1 <= value <= MAX_LENGTH else None
+    return value if 1 <= value <= LARGEST else None
 
 
 def base_words(base: Base) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from app.geometry.shapes import Model, Point, Size
 
@@ -11,6 +11,8 @@ PictureFormat = Literal["PNG", "JPEG", "WebP"]
 
 class Picture(Model):
     """A picture that we wrote ourselves, upright and without metadata. Its size is in pixels."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     data: bytes = Field(repr=False)
     media_type: Literal["image/jpeg", "image/webp"]

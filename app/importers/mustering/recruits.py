@@ -1,0 +1,102 @@
+"""From a list to stands, and from stands back to a list."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from app.battle.commands.stands import NewStand
+from app.battle.seats import Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.battle.values import Profile
+from app.importers.armies.profiles import field_name
+from app.importers.armies.roster import (
+    MAX_FIELD_TEXT,
+    MAX_FIELDS,
+    Group,
+    Notes,
+    Roster,
+    Unit,
+    Value,
+    roster_of,
+    short,
+    unit_of,
+)
+from app.importers.mustering.review import Reading, Review, groups_of
+from app.rules.rulebook import Rulebook
+
+
+def recruits(army: Review, table: Table, side: Side) -> list[list[NewStand]]:
+    """Each unit's stands, in reserve. No unit takes a name that its side already has."""
+    taken = {stand.unit or stand.name for stand in table.stands.values() if stand.side == side}
+    units = []
+    for unit, readings in zip(army.roster.units, army.readings, strict=True):
+        name = next(name for name in _names(unit.name) if name not in taken)
+        taken.add(name)
+        units.append(list(_stands(unit, name, readings)))
+    return units
+
+
+def _names(name: str) -> Iterator[str]:
+    yield name
+    yield from (f"{name} {letter}" for letter in "BCDEFGHIJKLMNOPQRSTUVWXYZ")
+    yield from (f"{name} ({number})" for number in count(27))
+
+
+def _stands(unit: Unit, unit_name: str, readings: list[Reading]) -> Iterator[NewStand]:
+    names = [group.name for group in unit.groups] or [unit_name]
+    totals = dict.fromkeys(names, 0)
+    for name, group in zip(names, groups_of(unit), strict=True):
+        totals[name] += group.models
+    numbers = {name: count(1) for name in names}
+    for name, group, reading in zip(names, groups_of(unit), readings, strict=True):
+        profile: Profile = dict(reading.profile)
+        if weapons := list(dict.fromkeys(filter(None, reading.weapons.values()))):
+            profile["weapons"] = weapons
+        if unit.points and abs(share := unit.points / unit.models) <= 1_000_000:
+            profile["points"] = share
+        for _ in range(group.models):
+            own = f"{name} {next(numbers[name])}" if totals[name] > 1 else name
+            yield NewStand(
+                name=own, unit=unit_name, kind=reading.kind, base=group.base, profile=profile, x=0, y=0, reserve=True
+            )
+
+
+def roster_from(table: Table, side: Side, rules: Rulebook) -> Roster:
+    """A side's whole army as far as this table knows it, casualties included."""
+    names = {weapon.id: weapon.name for weapon in rules.sheet().weapons}
+    units: dict[tuple[str, str], list[Stand]] = {}
+    for stand in table.stands.values():
+        if stand.side == side and stand.kind != "blind":
+            units.setdefault((stand.unit or stand.name, "" if stand.unit else stand.id), []).append(stand)
+    listed = [
+        unit_of(_name(name), [_group(stand, names, len(stands) > 1) for stand in stands], _points(stands))
+        for (name, _), stands in units.items()
+    ]
+    return roster_of(f"{side.title()}, {table.setup.name}", None, listed, Notes())
+
+
+def _name(text: str) -> str:
+    return short(text) or "Unit"
+
+
+def _points(stands: Iterable[Stand]) -> float | None:
+    costs = [cost for stand in stands if isinstance(cost := stand.profile.get("points"), int | float)]
+    return round(sum(costs), 4) if costs else None
+
+
+def _group(stand: Stand, weapon_names: dict[str, str], numbered: bool) -> Group:
+    profile: dict[str, Value] = {"kind": stand.kind}
+    for label, trait in stand.profile.items():
+        value = ", ".join(trait) if isinstance(trait, list) else trait
+        if value not in (None, "") and (field := field_name(label)) not in ("", "weapons", "points"):
+            assert value is not None
+            profile.setdefault(field, short(value)[:MAX_FIELD_TEXT] if isinstance(value, str) else value)
+    weapons = stand.profile.get("weapons")
+    return Group(
+        name=_name(re.sub(r" \d+$", "", stand.name) if numbered else stand.name),
+        models=1,
+        base=stand.base,
+        profile=dict(list(profile.items())[:MAX_FIELDS]),
+        weapons=tuple(weapon_names.get(key, key) for key in weapons) if isinstance(weapons, list) else (),
+    )

@@ -1,0 +1,46 @@
+"""Armies that a browser saved for later battles."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from app.battle.refusal import not_found, too_large
+from app.store.schema import armies
+from app.store.stamps import hashed, new_id, now
+
+MAX_ARMIES, MAX_BYTES = 100, 2 * 2**20
+
+
+class SavedArmy(NamedTuple):
+    id: str
+    name: str
+    stands: int
+
+
+def save(connection: Connection, device: str, name: str, stands: int, body: str) -> SavedArmy:
+    """It replaces the browser's army of the same name."""
+    if len(body.encode()) > MAX_BYTES:
+        raise too_large(f"A saved army may take at most {MAX_BYTES // 2**20} MB. Export this one as CSV instead.")
+    connection.execute(delete(armies).where(armies.c.device == hashed(device), armies.c.name == name))
+    if len(saved_by(connection, device)) >= MAX_ARMIES:
+        raise too_large(f"A browser keeps at most {MAX_ARMIES} armies. Delete one first.")
+    army = SavedArmy(new_id(), name, stands)
+    connection.execute(insert(armies), {**army._asdict(), "device": hashed(device), "created": now(), "body": body})
+    return army
+
+
+def saved_by(connection: Connection, device: str) -> list[SavedArmy]:
+    """The newest first."""
+    query = select(armies.c.id, armies.c.name, armies.c.stands).where(armies.c.device == hashed(device))
+    return [SavedArmy(*row) for row in connection.execute(query.order_by(armies.c.created.desc()))]
+
+
+def body_of(connection: Connection, device: str, army_id: str) -> str:
+    body = connection.scalar(select(armies.c.body).where(armies.c.device == hashed(device), armies.c.id == army_id))
+    if body is None:
+        raise not_found("saved army")
+    return str(body)
+
+
+def forget(connection: Connection, device: str, army_id: str) -> None:
+    connection.execute(delete(armies).where(armies.c.device == hashed(device), armies.c.id == army_id))

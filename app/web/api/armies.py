@@ -1,0 +1,118 @@
+"""Armies on to the table, out to CSV, and kept for later battles."""
+
+import re
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import Path, Request, Response
+from pydantic import Field, StrictBool, TypeAdapter
+from pydantic_core import to_json
+
+from app.battle.commands.stands import AddStands
+from app.battle.refusal import malformed, too_large
+from app.battle.seats import Side
+from app.battle.values import MAX_STANDS, Id
+from app.battle.view import told
+from app.geometry.shapes import Model
+from app.importers import Roster, roster_csv
+from app.importers.mustering.deployment import draw_up
+from app.importers.mustering.recruits import recruits, roster_from
+from app.importers.mustering.review import Review, review
+from app.live.seated import Seated
+from app.rules.catalogue import rulebook
+from app.store import armies
+from app.web.access import AtSeat, SeatKey
+from app.web.api.commands import carry_out
+from app.web.schema import EventPage
+from app.web.security import device_of
+from app.web.services import Server
+from app.web.strict import api_router, json_response
+
+router = api_router("/api/battles/{battle_id}", "Armies and maps")
+
+ArmyId = Annotated[str, Path(pattern="^[0-9a-f]+$")]
+_CSV: dict[int | str, dict[str, Any]] = {200: {"content": {"text/csv": {}}}}
+_SAVED = TypeAdapter(Roster)
+
+
+class Deployment(Model):
+    roster: Roster
+    side: Side
+    reserve: StrictBool = Field(False, description="Keep it all off the table.")
+    hidden: StrictBool = False
+    id: Id | None = Field(None, description="As for a command: the same id never deploys twice.")
+
+
+class SavedArmy(Model):
+    id: str
+    name: str
+    stands: int
+
+
+@router.post("/armies", response_model=EventPage)
+async def deploy_army(deployment: Deployment, key: SeatKey, seat: AtSeat, server: Server) -> Response:
+    """Adds a roster's stands as one `add_stands`, in formation. A unit that there is no room for goes in reserve."""
+    command = await server.hall.run(_adding, deployment, seat)
+    action, heard = await carry_out(server, await server.hall.run(server.hall.room_of, key), key, command)
+    return json_response(to_json({"events": told(action, seat.seat, heard)}))
+
+
+@router.get("/armies/{side}", response_model=Review)
+def deployed_army(side: Side, seat: AtSeat) -> Response:
+    """A side's stands as a roster, as far as this seat knows them."""
+    rules = rulebook(seat.table.rules)
+    return json_response(review(roster_from(seat.table, side, rules), rules).model_dump_json())
+
+
+@router.post("/armies/csv", response_class=Response, responses=_CSV)
+def army_as_csv(roster: Roster, _: SeatKey) -> Response:
+    """A roster as CSV that reads back the same."""
+    name = quote(re.sub(r'[\\/:*?"<>|]', " ", roster.name), safe="")
+    disposition = f"attachment; filename=army.csv; filename*=UTF-8''{name}.csv"
+    return Response(roster_csv(roster), media_type="text/csv", headers={"Content-Disposition": disposition})
+
+
+@router.get("/saved-armies")
+def saved_armies(request: Request, _: SeatKey, server: Server) -> list[SavedArmy]:
+    """This browser's, from any battle."""
+    with server.database.reading() as connection:
+        return [SavedArmy(**army._asdict()) for army in armies.saved_by(connection, device_of(request))]
+
+
+@router.post("/saved-armies", status_code=201)
+def save_army(roster: Roster, request: Request, _: SeatKey, server: Server) -> SavedArmy:
+    """Keeps a roster for this browser, in place of any of the same name."""
+    stands, body = _count(roster), roster.model_dump_json(exclude={"notes"})
+    with server.database.writing() as connection:
+        return SavedArmy(**armies.save(connection, device_of(request), roster.name, stands, body)._asdict())
+
+
+@router.get("/saved-armies/{army_id}", response_model=Review)
+def saved_army(army_id: ArmyId, request: Request, seat: AtSeat, server: Server) -> Response:
+    """As this battle's rules read it."""
+    with server.database.reading() as connection:
+        roster = _SAVED.validate_json(armies.body_of(connection, device_of(request), army_id))
+    return json_response(review(roster, rulebook(seat.table.rules)).model_dump_json())
+
+
+@router.delete("/saved-armies/{army_id}", status_code=204)
+def delete_saved_army(army_id: ArmyId, request: Request, _: SeatKey, server: Server) -> None:
+    with server.database.writing() as connection:
+        armies.forget(connection, device_of(request), army_id)
+
+
+def _count(roster: Roster) -> int:
+    stands = sum(unit.models for unit in roster.units)
+    if not stands:
+        raise malformed("The army has no units.")
+    if stands > MAX_STANDS:
+        raise too_large(f"An army holds at most {MAX_STANDS:,} stands, and this one has {stands:,}.")
+    return stands
+
+
+def _adding(deployment: Deployment, seat: Seated) -> AddStands:
+    _count(deployment.roster)
+    table, side = seat.table, deployment.side
+    units = recruits(review(deployment.roster, rulebook(table.rules)), table, side)
+    stands = tuple(stand for unit in (units if deployment.reserve else draw_up(units, table, side)) for stand in unit)
+    return AddStands(id=deployment.id, side=side, hidden=deployment.hidden, stands=stands)
