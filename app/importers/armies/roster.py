@@ -133,6 +133,12 @@ def unit_of(name: str, groups: Sequence[Group], points: float | None) -> Unit:
     )
 
 
+def regrouped(roster: Roster) -> Roster:
+    """After a player's corrections, each mixed unit again shows its largest group's base and profile."""
+    units = (unit_of(unit.name, unit.groups, unit.points) if unit.groups else unit for unit in roster.units)
+    return roster.model_copy(update={"units": tuple(units)})
+
+
 def roster_of(name: str, points: float | None, units: Sequence[Unit], notes: Notes) -> Roster:
     """The finished roster. With no stated total, its points are those of its units."""
     for unit in units:

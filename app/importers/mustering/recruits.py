@@ -23,7 +23,7 @@ from app.importers.armies.roster import (
     unit_of,
 )
 from app.importers.mustering.review import Reading, Review, groups_of
-from app.rules.rulebook import Rulebook
+from app.rules.system import System
 
 
 def recruits(army: Review, table: Table, side: Side) -> list[list[NewStand]]:
@@ -62,7 +62,7 @@ def _stands(unit: Unit, unit_name: str, readings: list[Reading]) -> Iterator[New
             )
 
 
-def roster_from(table: Table, side: Side, rules: Rulebook) -> Roster:
+def roster_from(table: Table, side: Side, rules: System) -> Roster:
     """A side's whole army as far as this table knows it, casualties included."""
     names = {weapon.id: weapon.name for weapon in rules.sheet().weapons}
     units: dict[tuple[str, str], list[Stand]] = {}

@@ -12,7 +12,7 @@ from app.geometry.shapes import Model
 from app.importers.armies.profiles import snake_case
 from app.importers.armies.roster import Group, Notes, Roster, Unit, Value
 from app.importers.mustering.kinds import KINDS, guess_kind, stated_kind
-from app.rules.rulebook import Rulebook
+from app.rules.system import System
 from app.rules.sheet import Control
 
 HEIGHT = Control(id="height", label="Height", kind="number", least=0, most=100, whole=False)
@@ -40,7 +40,7 @@ def groups_of(unit: Unit) -> tuple[Group, ...]:
     return unit.groups or (unit,)
 
 
-def review(roster: Roster, rules: Rulebook) -> Review:
+def review(roster: Roster, rules: System) -> Review:
     reader = _Reader(rules)
     readings = [[reader.read(group, unit.name) for group in groups_of(unit)] for unit in roster.units]
     notes = (*roster.notes, *reader.notes.sentences())
@@ -48,7 +48,7 @@ def review(roster: Roster, rules: Rulebook) -> Review:
 
 
 class _Reader:
-    def __init__(self, rules: Rulebook) -> None:
+    def __init__(self, rules: System) -> None:
         sheet = rules.sheet()
         self.rules, self.notes = rules, Notes()
         self.fields = tuple(control for control in sheet.profile if control.id not in ("weapons", "points"))

@@ -15,6 +15,7 @@ from app.battle.values import MAX_STANDS, Id
 from app.battle.view import told
 from app.geometry.shapes import Model
 from app.importers import Roster, roster_csv
+from app.importers.armies.roster import regrouped
 from app.importers.mustering.deployment import draw_up
 from app.importers.mustering.recruits import recruits, roster_from
 from app.importers.mustering.review import Review, review
@@ -49,7 +50,7 @@ class SavedArmy(Model):
     stands: int
 
 
-@router.post("/armies", response_model=EventPage)
+@router.post("/imports/army", response_model=EventPage)
 async def deploy_army(deployment: Deployment, key: SeatKey, seat: AtSeat, server: Server) -> Response:
     """Adds a roster's stands as one `add_stands`, in formation. A unit that there is no room for goes in reserve."""
     command = await server.hall.run(_adding, deployment, seat)
@@ -64,12 +65,12 @@ def deployed_army(side: Side, seat: AtSeat) -> Response:
     return json_response(review(roster_from(seat.table, side, rules), rules).model_dump_json())
 
 
-@router.post("/armies/csv", response_class=Response, responses=_CSV)
+@router.post("/imports/csv", response_class=Response, responses=_CSV)
 def army_as_csv(roster: Roster, _: SeatKey) -> Response:
     """A roster as CSV that reads back the same."""
     name = quote(re.sub(r'[\\/:*?"<>|]', " ", roster.name), safe="")
     disposition = f"attachment; filename=army.csv; filename*=UTF-8''{name}.csv"
-    return Response(roster_csv(roster), media_type="text/csv", headers={"Content-Disposition": disposition})
+    return Response(roster_csv(regrouped(roster)), media_type="text/csv", headers={"Content-Disposition": disposition})
 
 
 @router.get("/saved-armies")
@@ -79,7 +80,7 @@ def saved_armies(request: Request, _: SeatKey, server: Server) -> list[SavedArmy
         return [SavedArmy(**army._asdict()) for army in armies.saved_by(connection, device_of(request))]
 
 
-@router.post("/saved-armies", status_code=201)
+@router.post("/imports/saved-armies", status_code=201)
 def save_army(roster: Roster, request: Request, _: SeatKey, server: Server) -> SavedArmy:
     """Keeps a roster for this browser, in place of any of the same name."""
     stands, body = _count(roster), roster.model_dump_json(exclude={"notes"})

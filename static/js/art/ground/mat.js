@@ -90,7 +90,14 @@ export function paintMat(pen, view, { width, depth }, picture) {
   const [mat, cloth] = [matOf(view.mat), new Path2D()];
   cloth.rect(0, 0, width, depth);
   fill(pen, cloth, mat.base);
-  if (picture) return pen.drawImage(picture, 0, 0, width, depth);
+  if (picture) {
+    // A picture of another shape than the table is trimmed evenly, never stretched.
+    const density = Math.min(picture.width / width, picture.height / depth);
+    const [across, down] = [width * density, depth * density];
+    const [left, top] = [(picture.width - across) / 2, (picture.height - down) / 2];
+    pen.imageSmoothingQuality = "high";
+    return pen.drawImage(picture, left, top, across, down, 0, 0, width, depth);
+  }
   const mottle = texture(mat.dark, mat.light, (x, y) =>
     [4, 9, 19, 43, 90].reduce((sum, cells, octave) => sum + noise(x, y, cells) * 0.85 * 0.72 ** octave, 0),
   );
