@@ -50,7 +50,7 @@ def _ask(job: str, data: bytes, memory: int, seconds: int) -> _Answer:
     environment = os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
     command = [sys.executable, "-P", "-m", __name__, job, str(memory), str(seconds)]
     try:
-        child = subprocess.run(  # noqa: S603
+        child = subprocess.run(
             command, input=data, capture_output=True, env=environment, timeout=PATIENCE * seconds, check=False
         )
     except subprocess.TimeoutExpired:

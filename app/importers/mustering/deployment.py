@@ -32,7 +32,9 @@ def draw_up(units: Units, table: Table, side: Side) -> Units:
     zone = _zone(table, side) & whole
     facing = _facing(table, side, zone, whole)
     edge = surface.depth if facing == 0 else 0
-    strips = [whole & shapely.box(0, edge - surface.depth * it, surface.width, edge + surface.depth * it) for it in STRIPS]
+    strips = [
+        whole & shapely.box(0, edge - surface.depth * it, surface.width, edge + surface.depth * it) for it in STRIPS
+    ]
     best = units
     for area in [zone] if zone.area else strips:
         clear = area - _obstacles(table)

@@ -12,8 +12,8 @@ from app.geometry.shapes import Model
 from app.importers.armies.profiles import snake_case
 from app.importers.armies.roster import Group, Notes, Roster, Unit, Value
 from app.importers.mustering.kinds import KINDS, guess_kind, stated_kind
-from app.rules.system import System
 from app.rules.sheet import Control
+from app.rules.system import System
 
 HEIGHT = Control(id="height", label="Height", kind="number", least=0, most=100, whole=False)
 

@@ -63,8 +63,15 @@ export function reviewArmy(review, side, back) {
     foot(
       line,
       button("Back", () => back()),
-      button("Save for later", checked(() => saveArmy(roster))),
-      button("Export CSV", checked(() => downloadCsv(roster)), "download"),
+      button(
+        "Save for later",
+        checked(() => saveArmy(roster)),
+      ),
+      button(
+        "Export CSV",
+        checked(() => downloadCsv(roster)),
+        "download",
+      ),
       make("span", { class: "grow" }),
       !battle.side && sideChoice(side ?? emptierSide()),
       make("label", { class: "check" }, hidden, "Hidden"),
@@ -128,7 +135,12 @@ function emptierSide() {
 /** @param {string} chosen */
 function sideChoice(chosen) {
   const choices = ["red", "blue"].map((value) =>
-    make("label", {}, make("input", { type: "radio", name: "side", value, checked: value === chosen }), capitalised(value)),
+    make(
+      "label",
+      {},
+      make("input", { type: "radio", name: "side", value, checked: value === chosen }),
+      capitalised(value),
+    ),
   );
   return make("fieldset", { class: "segments", "aria-label": "Side" }, ...choices);
 }

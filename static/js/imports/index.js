@@ -32,7 +32,8 @@ document.addEventListener("drop", async (event) => {
 });
 document.addEventListener("paste", async (event) => {
   const typing = event.target instanceof Element && event.target.closest(TYPED_IN);
-  if (typing || !battle.plays || document.querySelector("dialog[open]:not(#import), #import[open] [data-review]")) return;
+  if (typing || !battle.plays || document.querySelector("dialog[open]:not(#import), #import[open] [data-review]"))
+    return;
   // A spreadsheet puts a picture of its cells beside their text.
   const [text, files] = [event.clipboardData?.getData("text/plain"), [...(event.clipboardData?.files ?? [])]];
   if (text?.trim()) (await bringing()).bringText(text);

@@ -29,7 +29,9 @@ export async function takeMapAway() {
   const [{ width, depth }, pieces] = [battle.setup.table, mapPieces()];
   const also = pieces.length ? `, and loses its ${pieces.length} locked walls and doors` : "";
   dialog.close();
-  if (await confirmed({ title: "Take the map away?", text: `The table shows its mat again${also}.`, yes: "Take it away" }))
+  if (
+    await confirmed({ title: "Take the map away?", text: `The table shows its mat again${also}.`, yes: "Take it away" })
+  )
     await battle.send({ type: "lay_map", width, depth, clear: idsOf(pieces) });
 }
 
@@ -113,11 +115,16 @@ export function reviewMap(map) {
     make("p", { class: "help" }, "Click two points on the map, then say how far apart they are."),
     field(`Distance between them (${unit})`, apart),
     pieces > 0 && make("label", { class: "check" }, walled, `Add ${found}`),
-    old.length > 0 && make("label", { class: "check" }, clear, `Clear the ${counted(old.length, "piece")} of terrain now on the table`),
+    old.length > 0 &&
+      make("label", { class: "check" }, clear, `Clear the ${counted(old.length, "piece")} of terrain now on the table`),
     report,
     ...notes.map((note) => make("p", { class: "help" }, note)),
   );
-  const buttons = foot(make("span", { class: "grow" }), button("Cancel", () => dialog.close()), go);
+  const buttons = foot(
+    make("span", { class: "grow" }),
+    button("Cancel", () => dialog.close()),
+    go,
+  );
   const review = make("div", { class: "map-review" }, plan.element, controls);
   const longer = Math.max(table.width, table.depth) / Math.max(map.width, map.depth);
   resize(scaled(map.size_guessed ? longer : 1));
@@ -138,7 +145,9 @@ function remarks(map, size, resize) {
   const said = [];
   if (differs(size)) {
     const lost = `${inWords(Math.max(...trim) * scale)} is trimmed from ${trim[0] > trim[1] ? "each side" : "the top and the bottom"}`;
-    const whole = [size[0] / map.width, size[1] / map.depth].map((it) => /** @type {Pair} */ ([map.width * it, map.depth * it]));
+    const whole = [size[0] / map.width, size[1] / map.depth].map(
+      (it) => /** @type {Pair} */ ([map.width * it, map.depth * it]),
+    );
     said.push(note(`The map is not the shape of this table. It is not stretched: ${lost}.`, ...whole));
   } else if (map.size_guessed && differs([table.width, table.depth])) {
     const words = `The map is not the shape of the ${inWords(table.width, table.depth)} table, so the table takes the map's shape.`;
@@ -159,7 +168,9 @@ function laying(map, size, walled) {
   const kept = ([from, to]) =>
     walled &&
     Math.hypot(from[0] - to[0], from[1] - to[1]) >= 0.01 &&
-    size.every((length, axis) => Math.max(from[axis], to[axis]) > -0.01 && Math.min(from[axis], to[axis]) < length + 0.01);
+    size.every(
+      (length, axis) => Math.max(from[axis], to[axis]) > -0.01 && Math.min(from[axis], to[axis]) < length + 0.01,
+    );
   return {
     type: "lay_map",
     width: size[0],

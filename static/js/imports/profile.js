@@ -87,6 +87,8 @@ function weaponsField(review, group, { weapons }) {
       if (checked) weapons[name] = id;
     }),
   );
-  const listed = group.weapons.length ? [make("p", { class: "help wide" }, `In the list: ${group.weapons.join(", ")}`)] : [];
+  const listed = group.weapons.length
+    ? [make("p", { class: "help wide" }, `In the list: ${group.weapons.join(", ")}`)]
+    : [];
   return [...(ticks.length ? [tickList("Weapons (with none ticked, any)", ticks)] : []), ...listed];
 }

@@ -30,7 +30,12 @@ export function unitRows(review, unit, readings, changed) {
     cost(null);
     remove(item);
   };
-  const points = make("input", { type: "number", step: "any", value: unit.points, "aria-label": `Points of ${unit.name}` });
+  const points = make("input", {
+    type: "number",
+    step: "any",
+    value: unit.points,
+    "aria-label": `Points of ${unit.name}`,
+  });
   points.addEventListener("input", () => cost(points.value ? points.valueAsNumber : null));
   const ends = [points, leaveOutButton(unit.name, leaveOut)];
 
