@@ -60,7 +60,7 @@ async def upload_file(request: Request, seat: AtSeat, server: Server) -> Respons
     def reviewed() -> str:
         if isinstance(found, Roster):
             return review(found, rulebook(seat.table.rules)).model_dump_json()
-        return _map_review(found, found.picture and _keep(server, seat, found.picture)).model_dump_json()
+        return _map_review(found, _keep(server, seat, found.picture) if found.picture else None).model_dump_json()
 
     return json_response(await server.hall.run(reviewed))
 

@@ -54,6 +54,7 @@ export function reviewArmy(review, side, back) {
   /** @param {() => Promise<unknown>} work */
   const checked = (work) => () => form.reportValidity() && attempt(work);
 
+  /** @type {HTMLFormElement} */
   const form = make(
     "form",
     { class: "stack", "data-review": "army" },
