@@ -63,7 +63,7 @@ def keep():
 def test_from_dropping_a_map_and_a_roster_to_the_first_move(server, open_page):
     battle = server.create_battle("rogue-trader")
     page, enemy = sit(open_page(), battle.red), sit(open_page(), battle.blue)
-    warden = pick("Warden", "model", 5, profiles=[stats("Warden", M='5"', T="4", W="D6"), weapon("Bolter")])
+    warden = pick("Warden", "model", 5, weapon("Bolter"), profiles=[stats("Warden", M='5"', T="4", W="D6")])
     drop(page, {"keep.dd2vtt": keep(), "list.ros": roster_xml(pick("Wardens", "unit", 1, warden, points=90))})
 
     expect(page.get_by_label("Add 2 lengths of wall and 1 door")).to_be_checked()

@@ -3,11 +3,11 @@ from itertools import combinations
 import pytest
 
 from app.battle.commands.stands import AddStands
+from app.battle.events.course import BattleBegan
 from app.battle.setup import Setup, Surface
 from app.battle.stand import Stand
 from app.battle.table import Changes
 from app.battle.terrain import terrain_of
-from app.battle.events.course import BattleBegan
 from app.geometry.outline import area_outline, coverage, touches
 from app.importers import read, roster_csv
 from app.importers.mustering.deployment import draw_up
@@ -82,7 +82,9 @@ def test_units_of_one_name_are_told_apart():
 
 
 def test_what_the_rules_cannot_use_is_left_out_and_said_but_stays_in_the_roster():
-    army = reviewed("Unit,Count,T,W,Luck,Weapons\nWardens,5,4,D6,3,BOLTERS; Frag grenade (thrown); Sling", "rogue-trader")
+    army = reviewed(
+        "Unit,Count,T,W,Luck,Weapons\nWardens,5,4,D6,3,BOLTERS; Frag grenade (thrown); Sling", "rogue-trader"
+    )
     ((reading,),) = army.readings
     assert reading.profile == {"toughness": 4}
     assert reading.weapons == {"BOLTERS": "bolter", "Frag grenade (thrown)": "frag-grenade", "Sling": None}

@@ -60,7 +60,9 @@ def test_an_army_is_one_action_for_its_own_side_and_never_deploys_twice(server):
     battle = server.create_battle("free")
     order = {"roster": ROSTER, "side": "red", "hidden": True, "id": "once"}
     assert battle.blue.post("/imports/army", json=order).status_code == 403
-    assert accepted(battle.red.post("/imports/army", json=order)) == accepted(battle.red.post("/imports/army", json=order))
+    assert accepted(battle.red.post("/imports/army", json=order)) == accepted(
+        battle.red.post("/imports/army", json=order)
+    )
     assert len(battle.red.view()["stands"]) == 3
     assert accepted(battle.blue.get("/armies/red"))["roster"]["units"] == []
     battle.red.do("undo")
