@@ -91,6 +91,15 @@ def test_a_line_of_the_log_leads_to_its_place_and_reads_in_the_chosen_units(serv
     tab(page, "Log")
     page.locator("#log").get_by_text("Blue adds Scout").click()
     wait_until(in_view)
+    page.get_by_role("button", name="Show the whole table").click()
+    table.hover_at(page, (5, 45))
+    page.mouse.wheel(0, -800)
+    wait_until(lambda: not in_view())
+    page.locator("#panel-log").press("ArrowUp")
+    for _ in range(page.locator("#log .entry:has-text('Blue adds Scout') ~ .entry").count()):
+        page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    wait_until(in_view)
     expect(page.locator("#log")).to_contain_text("72″ × 48″")
     page.keyboard.press("i")
     expect(page.locator("#log")).to_contain_text("182.9 cm × 122 cm")
@@ -181,6 +190,35 @@ def test_stands_are_added_to_the_reserve_deployed_embarked_and_deleted(server, s
     page.get_by_role("button", name="Place on the table").click()
     table.click_at(page, (40, 20))
     assert sorted(round(stand["y"]) for stand in wait_until(guards)) == [20, 20]
+
+
+def test_several_units_are_added_at_once_and_go_down_with_a_click_each(server, sit):
+    battle = server.create_battle("free")
+    add_unit(battle.red, "red", "Rifles")
+    page = sit(battle.red)
+    page.keyboard.press("n")
+    page.get_by_label("How many").fill("2")
+    page.get_by_label("Units like this").fill("2")
+    page.keyboard.press("Enter")
+    table.click_at(page, (20, 40))
+    table.click_at(page, (40, 40))
+    table.wait_for_battle(page, "battle.stands.size === 7")
+    assert [(it["unit"], it["name"]) for it in battle.red.view()["stands"][3:]] == [
+        (f"Rifles {letter}", f"Rifles {letter} {n}") for letter in "BC" for n in (1, 2)
+    ]
+
+
+def test_the_feed_keeps_a_result_back_until_the_table_has_shown_it(server, sit):
+    battle = server.create_battle("free")
+    (scout,) = add_unit(battle.blue, "blue", "Scout", 1)
+    page = sit(battle.red)
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate('async () => { (await import("/static/js/table/stage.js")).stage.renderer.speed = 0; }')
+    battle.blue.do("move", stands=[scout], legs=[{"dx": 5, "dy": 0}])
+    expect(page.locator("#log")).to_contain_text("moves")
+    expect(page.locator("#feed")).not_to_contain_text("moves")
+    page.keyboard.press("Escape")
+    expect(page.locator("#feed")).to_contain_text("moves")
 
 
 def test_the_tray_counts_successes_and_rolls_the_picked_dice_again(server, sit):

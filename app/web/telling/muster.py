@@ -71,7 +71,7 @@ def states_of(stand: Stand) -> list[str]:
     flags = {
         "removed": stand.removed,
         "wounded": stand.counters.get("wounds"),
-        "unseen" if stand.unseen else "hidden": stand.hidden,
+        "hidden": stand.hidden and not stand.unseen,
         "aboard": stand.aboard,
         "reserve": stand.reserve,
     }

@@ -1,12 +1,12 @@
-/** All the words on the table, placed so that they do not collide. The pen must be `onScreen`. */
+/** All the words on the table, placed so that they do not collide. */
 
 import { missionWords, templateWords } from "./acetate.js";
 import { badgesOf, fewOf, tokenOf } from "./badges.js";
 import { footprintsBox, halfBox, inView } from "./outlines.js";
-import { aside } from "./paint.js";
-import { sideColour } from "./palette.js";
-import { boundsMeet, boundsOf, clamp, middleOf, terrainOutline } from "./shapes.js";
-import { Room, stamp, tagOf } from "./tags.js";
+import { sideColour, sideName } from "./palette.js";
+import { baseReach, boundsMeet, boundsOf, clamp, inPlay, joined, middleOf, terrainOutline } from "./shapes.js";
+import { stacked } from "./stacks.js";
+import { Room, tagOf } from "./tags.js";
 
 /** @import { Bounds, Frame, Pixel, Stand } from "./types.js" */
 /** @import { Look } from "./tags.js" */
@@ -38,11 +38,11 @@ function beside(frame, room, text, look, box, { above = false, pushy = false } =
     (spot) => spot.y >= down && spot.y <= height - down && spot.x >= across && spot.x <= width - across,
   );
   const spot = room.find(tag, pushy ? [...spots, { x, y: clamp(middle.y, down, height - down) }] : spots, pushy);
-  if (spot) stamp(frame, tag, spot);
+  if (spot) room.labels.push({ tag, at: spot });
 }
 
 /** @param {Frame} frame @param {Room} room @param {Seen[]} seen */
-function paintStates(frame, room, seen) {
+function layStates(frame, room, seen) {
   const { camera, scene, units } = frame;
   /** @type {Map<string | undefined, number>} */
   const carried = new Map();
@@ -61,14 +61,14 @@ function paintStates(frame, room, seen) {
         x: at.x + (worded ? Math.max(0, half.x - tag.width / 2 + 4) : half.x * 0.85),
         y: at.y - half.y * 0.8 + index * tag.height * (worded ? 1 : 0.8),
       };
-      stamp(frame, tag, spot);
+      room.labels.push({ tag, at: spot });
       room.take(spot, tag.width, tag.height, 1);
     }
   }
 }
 
 /** @param {Frame} frame @param {Room} room @param {Seen[]} seen */
-function paintStandNames(frame, room, seen) {
+function layStandNames(frame, room, seen) {
   for (const { stand, at, half } of seen) {
     const { name = "", unit } = stand;
     const own = unit && name.startsWith(`${unit} `) ? name.slice(unit.length + 1) : name;
@@ -77,7 +77,7 @@ function paintStandNames(frame, room, seen) {
       const snug = tag.width <= Math.max(36, half.x * 2);
       const spot = room.find(tag, [{ x: at.x, y: at.y + half.y + (snug ? 0 : 9) }], snug);
       if (!spot) continue;
-      stamp(frame, tag, spot);
+      room.labels.push({ tag, at: spot });
       break;
     }
   }
@@ -85,7 +85,7 @@ function paintStandNames(frame, room, seen) {
 
 /** A unit that has split up is named once for each body of stands.
  * @param {Frame} frame @param {Room} room @param {Seen[]} seen @param {boolean} close */
-function paintUnitNames(frame, room, seen, close) {
+function layUnitNames(frame, room, seen, close) {
   /** @type {Map<string | undefined, {stand: Stand, box: Bounds}[]>} */
   const units = new Map();
   const near = 3 * frame.camera.scale;
@@ -94,12 +94,8 @@ function paintUnitNames(frame, room, seen, close) {
     const key = stand.unit ? `${stand.side} ${stand.unit}` : stand.id;
     const [bodies, own] = [units.get(key) ?? [], boxAt(at, half.x, half.y)];
     const box = bodies.find((body) => boundsMeet(body.box, boxAt(at, half.x + near, half.y + near)))?.box;
-    if (box) {
-      box.left = Math.min(box.left, own.left);
-      box.top = Math.min(box.top, own.top);
-      box.right = Math.max(box.right, own.right);
-      box.bottom = Math.max(box.bottom, own.bottom);
-    } else units.set(key, [...bodies, { stand, box: own }]);
+    if (box) Object.assign(box, joined(box, own));
+    else units.set(key, [...bodies, { stand, box: own }]);
   }
   const bodies = [...units.values()].flat();
   for (const { stand, box } of [
@@ -112,43 +108,50 @@ function paintUnitNames(frame, room, seen, close) {
   }
 }
 
-/** @param {Frame} frame @param {Stand[]} stands Those in play and in the window. */
-export function paintLabels(frame, stands) {
-  const { camera, scene, pen } = frame;
+/** @param {Frame} frame @param {Room} room @param {boolean} close */
+function layFireNames(frame, room, close) {
+  const [{ camera, scene }, first] = [frame, { above: true, pushy: true }];
+  const templates = [...scene.templates.values()].map((template) => ({
+    ...templateWords(scene, template, close),
+    side: template.side,
+    box: footprintsBox(camera, [template]),
+  }));
+  const missions = [...scene.missions.values()].map(({ footprints, ...mission }) => ({
+    ...missionWords(scene, mission, close),
+    side: mission.side,
+    box: footprints?.length ? footprintsBox(camera, footprints) : boxAt(camera.toScreen(mission), 10, 10),
+  }));
+  for (const { text, note, side, box } of stacked(templates)) {
+    beside(frame, room, text, { side, size: 11, note, most: 200 }, box, first);
+  }
+  for (const { text, note, side, box } of stacked(missions)) {
+    beside(frame, room, text, { side, colour: sideColour(side), size: 11, note, most: 200 }, box, first);
+  }
+}
+
+/** @param {Frame} frame */
+export function layLabels(frame) {
+  const { camera, scene } = frame;
+  const stands = [...scene.stands.values()].filter((it) => inPlay(it) && inView(camera, it, baseReach(it.base)));
   const [room, close] = [new Room(camera), camera.scale >= CLOSE];
   const seen = stands.map((stand) => ({ stand, at: camera.toScreen(stand), half: halfBox(camera, stand) }));
   for (const { at, half } of seen) room.take(at, half.x * 2, half.y * 2, 1);
   const markers = [...scene.markers.values()].filter((marker) => inView(camera, marker));
   for (const marker of markers) room.take(camera.toScreen(marker), 22, 22);
-  paintStates(frame, room, seen);
-  const first = { above: true, pushy: true };
-  for (const template of scene.templates.values()) {
-    const { text, note } = templateWords(scene, template, close);
-    beside(
-      frame,
-      room,
-      text,
-      { side: template.side, size: 11, note, most: 200 },
-      footprintsBox(camera, [template]),
-      first,
-    );
-  }
-  for (const mission of scene.missions.values()) {
-    const [{ text, note }, { footprints, side }] = [missionWords(scene, mission, close), mission];
-    const box = footprints?.length ? footprintsBox(camera, footprints) : boxAt(camera.toScreen(mission), 10, 10);
-    beside(frame, room, text, { side, colour: sideColour(side), size: 11, note, most: 200 }, box, first);
-  }
+  layStates(frame, room, seen);
+  layFireNames(frame, room, close);
   for (const marker of markers) {
     const look = { colour: sideColour(marker.side), size: 10, most: 160, note: marker.hidden ? "hidden" : "" };
     beside(frame, room, marker.label, look, boxAt(camera.toScreen(marker), 11, 11), { pushy: true });
   }
-  if (close) paintStandNames(frame, room, seen);
-  paintUnitNames(frame, room, seen, close);
+  if (close) layStandNames(frame, room, seen);
+  layUnitNames(frame, room, seen, close);
   for (const piece of scene.terrain.values()) {
-    if (!piece.name) continue;
+    const name = piece.name || (piece.kind === "zone" && piece.side ? `${sideName(piece.side)} deploys here` : "");
+    if (!name) continue;
     const box = boundsOf(terrainOutline(piece).map((point) => camera.toScreen(point)));
     const [tag, { x, y }] = [
-      tagOf(piece.name, camera.ratio, { size: close ? 12 : 10, most: 180, bare: true, italic: true }),
+      tagOf(name, camera.ratio, { size: close ? 12 : 10, most: 180, bare: true, italic: true }),
       middleOf(box),
     ];
     const rows = piece.kind === "zone" ? [box.top + 11, box.bottom - 11] : [y, box.bottom - 6, box.top + 6];
@@ -156,6 +159,7 @@ export function paintLabels(frame, stands) {
       tag,
       rows.map((row) => ({ x: piece.kind === "zone" ? box.left + tag.width / 2 + 6 : x, y: row })),
     );
-    if (spot) aside(pen, () => stamp(frame, tag, spot), 0.9);
+    if (spot) room.labels.push({ tag, at: spot });
   }
+  return room.labels;
 }

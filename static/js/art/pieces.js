@@ -1,7 +1,6 @@
 /** Everything that lies on the ground, from the bottom up. */
 
 import { paintMission, paintTemplate } from "./acetate.js";
-import { paintLabels } from "./labels.js";
 import { paintMarker } from "./markers.js";
 import { inView } from "./outlines.js";
 import { aside } from "./paint.js";
@@ -12,7 +11,7 @@ import { baseReach } from "./shapes.js";
 export const LIFTED_ALPHA = 0.35;
 
 /** @param {Frame} frame @param {ReadonlySet<string | undefined>} lifted
- * @param {(point: Point, reach: number) => boolean} [only] Which stands to draw. Words are then left out. */
+ * @param {(point: Point, reach: number) => boolean} [only] Which stands to draw. */
 export function paintPieces(frame, lifted, only) {
   const { pen, camera, scene, sprites } = frame;
   const alphaOf = (/** @type {{id?: string}} */ { id }) => (lifted.has(id) ? LIFTED_ALPHA : 1);
@@ -35,5 +34,4 @@ export function paintPieces(frame, lifted, only) {
   for (const marker of scene.markers.values()) {
     if (inView(camera, marker)) aside(pen, () => paintMarker(frame, marker), alphaOf(marker));
   }
-  if (!only) paintLabels(frame, standing);
 }

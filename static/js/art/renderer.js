@@ -2,18 +2,24 @@
 
 import { Camera } from "./camera.js";
 import { Ground } from "./ground/ground.js";
+import { difference, layOut } from "./layout.js";
 import { paintOverlays } from "./overlays/index.js";
 import { blank } from "./paint.js";
 import { paintPieces } from "./pieces.js";
-import { scroll } from "./scroll.js";
+import { repaint, scroll } from "./repaint.js";
 import { Sprites } from "./sprites.js";
 import { Teller } from "./story/teller.js";
+import { stamp } from "./tags.js";
 
 /** @import { Before, Bounds, Frame, Item, Pen, Pixel, Point, Scene } from "./types.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Shows } from "./repaint.js" */
+/** @import { Label } from "./tags.js" */
 
 /** A zoom is over when the scale has not changed for this many milliseconds. */
 const ZOOM_REST = 120;
-/** With more stands than this a pan slides the picture along, and it is drawn afresh after PAN_REST milliseconds. */
+/** With more stands than this, only what has changed is redrawn. A pan then slides the picture along, and it is drawn
+ * afresh after PAN_REST milliseconds. */
 const CROWD = 250;
 const PAN_REST = 400;
 
@@ -28,7 +34,7 @@ export class Renderer extends EventTarget {
   #teller = new Teller(() => this.dispatchEvent(new Event("told")));
   #sprites = new Sprites(
     () => this.scene,
-    () => this.invalidate(),
+    () => this.#drawAfresh(),
   );
   #still = matchMedia("(prefers-reduced-motion: reduce)");
   /** @type {Map<string, readonly Item[]>} */
@@ -39,8 +45,9 @@ export class Renderer extends EventTarget {
   #due = { scene: true, table: true, frame: false };
   #zoomedAt = -Infinity;
   #overlaid = false;
-  /** The camera as the table was last drawn, or null if that picture will not do for sliding.
-   * @type {{origin: Pixel, scale: number} | null} */
+  /** The camera as the table was last drawn, or null if that picture will not do for sliding. A picture that is
+   * rough has no layout.
+   * @type {{origin: Pixel, scale: number, layout: Layout | null} | null} */
   #drawn = null;
   #rest = 0;
 
@@ -72,7 +79,7 @@ export class Renderer extends EventTarget {
   set rotation(degrees) {
     this.camera.rotation = ((degrees % 360) + 360) % 360;
     this.#reframe();
-    this.invalidate();
+    this.#drawAfresh();
   }
 
   /** `in` or `cm`. */
@@ -82,7 +89,7 @@ export class Renderer extends EventTarget {
 
   set units(units) {
     this.#units = units;
-    this.invalidate();
+    this.#drawAfresh();
   }
 
   get telling() {
@@ -196,6 +203,7 @@ export class Renderer extends EventTarget {
       pen.lineJoin = "round";
     }
     this.#due.scene = true;
+    this.#drawn = null;
     this.#reframe();
     return true;
   }
@@ -225,34 +233,47 @@ export class Renderer extends EventTarget {
   /** @param {Frame} frame @param {boolean} zooming */
   #drawTable(frame, zooming) {
     const [{ origin, scale }, drawn, changed] = [this.camera, this.#drawn, this.#due.scene];
-    if (changed) this.#ground.review(frame, this.#lifted);
+    const relaid = changed && this.#ground.review(frame, this.#lifted);
+    const kept = drawn?.scale === scale && !relaid && frame.scene.stands.size > CROWD ? drawn : null;
+    const by = kept && { x: origin.x - kept.origin.x, y: origin.y - kept.origin.y };
+    const panned = Boolean(by?.x || by?.y);
     this.#due.scene = this.#due.table = false;
-    this.#drawn = zooming ? null : { origin, scale };
     clearTimeout(this.#rest);
     this.#rest = 0;
-    const by = drawn && { x: origin.x - drawn.origin.x, y: origin.y - drawn.origin.y };
-    if (by && (by.x || by.y) && !changed && drawn.scale === scale && frame.scene.stands.size > CROWD) {
-      scroll(frame, by, (only) => {
-        this.#ground.draw(frame, zooming);
-        paintPieces(frame, this.#lifted, only);
-      });
+    let sharp = true;
+    /** @param {readonly Label[]} labels @returns {(only?: Shows) => void} */
+    const painter = (labels) => (only) => {
+      sharp = this.#ground.draw(frame, zooming) && sharp;
+      paintPieces(frame, this.#lifted, only);
+      for (const { tag, at } of labels) stamp(frame, tag, at);
+    };
+    if (by && panned && !changed) {
+      scroll(frame, by, painter([]));
+      this.#drawn = { origin, scale, layout: null };
       this.#rest = setTimeout(() => this.invalidate(), PAN_REST);
       return;
     }
-    if (!this.#ground.draw(frame, zooming)) this.#request(true);
-    paintPieces(frame, this.#lifted);
+    const was = (!panned && kept?.layout) || null;
+    const layout = layOut(frame, this.#lifted, was);
+    if (was) repaint(frame, difference(frame, was, layout), painter(layout.labels));
+    else painter(layout.labels)();
+    this.#drawn = zooming ? null : { origin, scale, layout: sharp ? layout : null };
+    if (!sharp) this.#request(true);
+  }
+
+  /** For a change that the scene does not show. */
+  #drawAfresh() {
+    this.#drawn = null;
+    this.invalidate();
   }
 
   /** @param {number} now */
   #draw(now) {
     const [due, zooming] = [this.#due, now - this.#zoomedAt < ZOOM_REST];
-    if (this.#teller.advance(now, this.speed)) {
-      due.table = true;
-      this.#drawn = null;
-    }
+    if (this.#teller.advance(now, this.speed)) due.scene = due.table = true;
     const [{ camera, units }, scene, sprites, still] = [this, this.shown, this.#sprites, this.#still.matches];
     /** @type {(pen: Pen) => Frame} */
-    const frameOn = (pen) => ({ pen, camera, scene, sprites, units, now, still });
+    const frameOn = (pen) => ({ pen, camera, scene, sprites, units, now, still, written: [] });
     sprites.suit(camera, zooming);
     if (due.table) this.#drawTable(frameOn(this.#table), zooming);
     const [frame, items] = [frameOn(this.#overlay), [...this.#items.values()].flat()];

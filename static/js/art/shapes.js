@@ -193,3 +193,11 @@ export function poseAt(start, legs, moment = legs.length) {
   }
   return { x, y, facing };
 }
+
+/** The least box that holds both. @param {Bounds} a @param {Bounds} b @returns {Bounds} */
+export const joined = (a, b) => ({
+  left: Math.min(a.left, b.left),
+  top: Math.min(a.top, b.top),
+  right: Math.max(a.right, b.right),
+  bottom: Math.max(a.bottom, b.bottom),
+});

@@ -35,6 +35,9 @@ function paintCasualty(pen, { base, side }, pixel) {
 /** A round blind shows no facing, so that its question mark stays upright. @param {Stand} stand */
 const isBlip = ({ kind, base }) => kind === "blind" && base.shape === "round";
 
+/** In double-blind play most of an army is out of the enemy's sight, which is not worth a mark. @param {Stand} stand */
+const isHiding = ({ hidden, unseen }) => Boolean(hidden && !unseen);
+
 const BURNT = { ...LIVERIES.red, body: "#4a443f", light: "#5f5852", metal: "#35312e", line: "#0e0d0c" };
 
 /** The statuses that change a stand's picture. A wreck still matters, even when removed. @param {Stand} stand */
@@ -54,7 +57,7 @@ function paintStand(pen, stand, pixel, picture) {
   const least = Math.min(width, depth);
   const rim = Math.min(least / 5, Math.max(1.3 * pixel, Math.min(0.09, least * 0.07)));
   const [edge, top] = [basePath(base), basePath(base, rim)];
-  if (stand.hidden) pen.globalAlpha *= 0.62;
+  if (isHiding(stand)) pen.globalAlpha *= 0.62;
   stroke(pen, edge, "#0002", 5 * pixel);
   stroke(pen, edge, "#000a", 1.8 * pixel);
   fill(pen, edge, livery.rim);
@@ -96,12 +99,12 @@ function paintStand(pen, stand, pixel, picture) {
   ];
   stroke(pen, pathOf(nose, false), "#000a", 1.5 * pixel);
   fill(pen, pathOf(nose), livery.front);
-  if (stand.hidden) stroke(pen, edge, "#fff", 1.5 * pixel, [Math.max(3 * pixel, least / 12)]);
+  if (isHiding(stand)) stroke(pen, edge, "#fff", 1.5 * pixel, [Math.max(3 * pixel, least / 12)]);
 }
 
 const lookOf = remembered((/** @type {Stand} */ stand) => {
-  const { side, kind, base, picture, hidden, removed } = stand;
-  return [side, kind, base.shape, base.width, base.depth, picture, hidden, removed, postureOf(stand)].join();
+  const { side, kind, base, picture, removed } = stand;
+  return [side, kind, base.shape, base.width, base.depth, picture, isHiding(stand), removed, postureOf(stand)].join();
 });
 
 export class Sprites {

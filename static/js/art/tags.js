@@ -2,13 +2,14 @@
 
 import { blank, disc, fill, kept, pathOf, stroke } from "./paint.js";
 import { FONT, faded, INK, PAPER, TONES } from "./palette.js";
-import { clamp } from "./shapes.js";
+import { boundsMeet, clamp } from "./shapes.js";
 
-/** @import { Frame, Pixel, Side } from "./types.js" */
+/** @import { Bounds, Frame, Pixel, Side } from "./types.js" */
 /** @typedef {{colour?: string, solid?: boolean, side?: Side | null, size?: number, most?: number, note?: string, bare?: boolean, italic?: boolean}} Look
  * `solid` is dark text on the colour. `side` adds its emblem. `most` is the greatest width. `note` follows, quieter.
  * `bare` has no plate. */
 /** @typedef {{image: HTMLCanvasElement, width: number, height: number}} Tag */
+/** @typedef {{tag: Tag, at: Pixel}} Label */
 
 /** @type {Map<string, Tag>} */
 const made = new Map();
@@ -84,14 +85,28 @@ export function stamp({ pen, camera: { ratio } }, { image, width, height }, { x,
   pen.drawImage(image, left / ratio, top / ratio, image.width / ratio, image.height / ratio);
 }
 
-/** Writes at a pixel, nudged to stay whole if it is at the window's edge.
+/** @param {{width: number, height: number}} size @param {Pixel} at @returns {Bounds} */
+export const plateOf = ({ width, height }, { x, y }) => ({
+  left: x - width / 2,
+  top: y - height / 2,
+  right: x + width / 2,
+  bottom: y + height / 2,
+});
+
+/** Writes at a pixel, nudged to stay whole if it is at the window's edge, and a line or two off earlier words.
  * @param {Frame} frame @param {string | undefined} text @param {Pixel} at @param {Look} [look] */
 export function write(frame, text, { x, y }, look) {
   const { width, height, ratio } = frame.camera;
   if (!text || x < -40 || y < -40 || x > width + 40 || y > height + 40) return;
   const tag = tagOf(text, ratio, look);
   const [across, down] = [tag.width / 2 + 2, tag.height / 2 + 2];
-  stamp(frame, tag, { x: clamp(x, across, width - across), y: clamp(y, down, height - down) });
+  const spots = [0, 1, -1, 2, -2].map((lines) => ({
+    x: clamp(x, across, width - across),
+    y: clamp(y + lines * (tag.height + 3), down, height - down),
+  }));
+  const spot = spots.find((at) => !frame.written?.some((box) => boundsMeet(box, plateOf(tag, at)))) ?? spots[0];
+  frame.written?.push(plateOf(tag, spot));
+  stamp(frame, tag, spot);
 }
 
 /** @param {number} inches @param {string} units */
@@ -107,6 +122,8 @@ export class Room {
     this.columns = Math.ceil(width / CELL);
     this.rows = Math.ceil(height / CELL);
     this.cells = new Uint8Array(this.columns * this.rows);
+    /** @type {Label[]} */
+    this.labels = [];
   }
 
   /** @param {Pixel} at @param {number} width @param {number} height @param {(cell: number) => unknown} stop */

@@ -20,6 +20,7 @@ type Thing = { id?: string; side?: Side | null; hidden?: boolean };
 export type Stand = Thing &
   Pose & {
     base: Base;
+    unseen?: boolean;
     name?: string;
     unit?: string | null;
     kind?: string;
@@ -135,4 +136,6 @@ export type Frame = {
   now: number;
   /** The player asked for reduced motion. */
   still: boolean;
+  /** Where words have been written, for later ones to keep clear of. */
+  written?: Bounds[];
 };

@@ -1,6 +1,7 @@
 /** The gist of the latest entries, for when another tab is open. */
 import { find, findAll, make } from "../pages/dom.js";
 import { showTab } from "../pages/tabs.js";
+import { stage } from "../table/stage.js";
 
 const SHOWN = 2;
 const feed = find("#feed");
@@ -21,6 +22,8 @@ function gistOf(entry) {
 
 /** Entries that are already showing stay, so that a screen reader says each once. @param {HTMLElement} list */
 export function showFeed(list) {
+  // The result is not given away while the dice are still rolling on the table.
+  if (stage.renderer.telling) return;
   const gists = findAll(`.entry:nth-last-child(-n + ${SHOWN} of .entry)`, list).map(gistOf);
   for (const old of [...feed.children]) {
     const same = gists.findIndex((gist) => gist.isEqualNode(old));
@@ -30,4 +33,5 @@ export function showFeed(list) {
   feed.append(...gists);
 }
 
+stage.renderer.addEventListener("told", () => showFeed(find("#log")));
 feed.addEventListener("click", () => showTab("log"));

@@ -8,6 +8,7 @@ import { fetchForm } from "./fetching.js";
 import { fieldOf, readBase, showSizes, textOf } from "./fields.js";
 
 /** @import * as T from "../core/types.js" */
+/** @typedef {{name: string, unit?: string | null}} Named */
 
 export const addStands = () => openDialog("recruit");
 
@@ -17,21 +18,22 @@ const sideIn = (form) => battle.side ?? (form.querySelector("[name=side][value=b
 /** @param {T.Side} side */
 const standsOf = (side) => [...battle.stands.values()].filter((stand) => stand.side === side);
 
-/** The first of "Rifles", "Rifles B", "Rifles C"… that no unit has. @param {string} name @param {T.Side} side */
-function newUnit(name, side) {
-  const taken = new Set(standsOf(side).map((stand) => stand.unit));
+/** The first of "Rifles", "Rifles B", "Rifles C"… that no unit has. @param {string} name @param {Named[]} army */
+function newUnit(name, army) {
+  const taken = new Set(army.map((stand) => stand.unit));
   let unit = name;
   for (let n = 2; taken.has(unit); n++) unit = `${name} ${n <= 26 ? String.fromCharCode(64 + n) : n}`;
   return unit;
 }
 
-/** Stands are numbered on from the last of their name. @param {HTMLElement} form @param {T.Side} side */
-function recruits(form, side) {
+/** Stands are numbered on from the last of their name.
+ * @param {HTMLElement} form @param {Named[]} army @param {boolean} several Each of several units is a new one. */
+function unitIn(form, army, several) {
   const [typed, count] = [textOf(fieldOf(form, "name")), fieldOf(form, "count").valueAsNumber];
   const joins = textOf(fieldOf(form, "unit"));
-  const unit = joins || (count > 1 ? newUnit(typed, side) : null);
+  const unit = several ? newUnit(joins || typed, army) : joins || (count > 1 ? newUnit(typed, army) : null);
   const name = joins ? typed : (unit ?? typed);
-  const namesakes = standsOf(side).filter((stand) => `${stand.name} `.startsWith(`${name} `));
+  const namesakes = army.filter((stand) => `${stand.name} `.startsWith(`${name} `));
   const last = Math.max(0, ...namesakes.map((it) => (it.name === name ? 1 : Number(it.name.slice(name.length)) || 0)));
   const profile = Object.fromEntries(Object.entries(readControls(form)).filter(([, value]) => value.length !== 0));
   const common = { unit, kind: fieldOf(form, "kind").value, base: readBase(form), profile };
@@ -39,6 +41,15 @@ function recruits(form, side) {
     name: count > 1 || last ? `${name} ${last + index + 1}` : name,
     ...common,
   }));
+}
+
+/** @param {HTMLElement} form @param {T.Side} side */
+function recruits(form, side) {
+  const [units, army] = [fieldOf(form, "units").valueAsNumber, standsOf(side)];
+  /** @type {ReturnType<typeof unitIn>} */
+  const stands = [];
+  for (let n = 0; n < units; n++) stands.push(...unitIn(form, [...army, ...stands], units > 1));
+  return stands;
 }
 
 async function prepare() {
@@ -68,6 +79,7 @@ document.querySelector("#recruit")?.addEventListener("opening", prepare);
 addAction({
   id: "add-stands",
   label: "Add stands…",
+  key: "N",
   icon: "add-stand",
   on: "table",
   when: () => battle.plays,

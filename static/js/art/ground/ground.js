@@ -27,7 +27,7 @@ export class Ground {
   #lifted = new Set();
   #look = "";
 
-  /** Marks the tiles that a change of terrain or mat has spoilt.
+  /** Marks the tiles that a change of terrain or mat has spoilt, and says whether there are any.
    * @param {Frame} frame @param {ReadonlySet<string | undefined>} lifted */
   review({ scene, camera, sprites, units }, lifted) {
     const { mat, picture } = scene.setup?.table ?? {};
@@ -39,18 +39,20 @@ export class Ground {
       units,
       camera.rotation,
     ].join();
-    if (look !== this.#look) this.#sheet = this.#former = this.#coarse = null;
+    const relaid = look !== this.#look;
+    if (relaid) this.#sheet = this.#former = this.#coarse = null;
     const [was, now] = [new Set(this.#terrain), new Set(scene.terrain.values())];
     const changed = [...new Set([...was, ...now])].filter(
       (piece) => was.has(piece) !== now.has(piece) || lifted.has(piece.id) !== this.#lifted.has(piece.id),
     );
     this.#look = look;
     this.#lifted = lifted;
-    if (!changed.length) return;
+    if (!changed.length) return relaid;
     this.#terrain = inLayers(now);
     for (const tile of [this.#sheet, this.#coarse].flatMap((sheet) => [...(sheet?.tiles.values() ?? [])])) {
       tile.stale ||= changed.some((piece) => boundsMeet(reachOf(piece), tile.bounds));
     }
+    return true;
   }
 
   /** Whether it is all sharp and up to date. @param {Frame} frame @param {boolean} zooming */

@@ -95,6 +95,9 @@ function rangeOf(frame, { stand, at, radius }) {
   };
 }
 
+/** @param {Pixel} at @param {number} across @param {number} down */
+const within = ({ x, y }, across, down) => x > 0 && y > 0 && x < across && y < down;
+
 /** @param {Frame} frame @param {Omit<ItemOf<"ring">, "type">} item */
 export function ring(frame, item) {
   const [range, colour, { width, height }] = [rangeOf(frame, item), TONES[item.tone ?? "plain"], frame.camera];
@@ -113,7 +116,9 @@ export function ring(frame, item) {
     { x: x + across, y },
     { x: x - across, y },
   ];
-  const spot = spots.find((at) => at.x > 0 && at.y > 0 && at.x < width && at.y < height);
+  const showing = spots.filter((at) => within(at, width, height));
+  const { table } = frame.camera;
+  const spot = showing.find((at) => within(frame.camera.toTable(at), table.width, table.depth)) ?? showing[0];
   if (spot) write(frame, item.label, spot, { colour, size: 11 });
 }
 

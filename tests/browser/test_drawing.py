@@ -1,0 +1,59 @@
+"""What the canvas shows."""
+
+from tests.browser.armies import INCH_SQUARE, add_line
+from tests.browser.table import caught_up, drag, sit
+from tests.support.waiting import wait_until
+
+RENDERER = '(await import("/static/js/table/stage.js")).stage.renderer'
+
+
+def picture(page):
+    wait_until(lambda: page.evaluate(f"async () => {RENDERER}.settled && !{RENDERER}.telling"), "the canvas to rest")
+    return hash(page.locator("#stage canvas").first.evaluate("(canvas) => canvas.toDataURL()"))
+
+
+def drawn_afresh(page):
+    page.evaluate(f"async () => {{ {RENDERER}.units = 'in'; }}")
+    return picture(page)
+
+
+def test_a_crowded_table_redrawn_in_part_is_the_table_drawn_afresh(server, open_page):
+    battle = server.create_battle("free")
+    crowd = [{"name": f"Man {n}", "base": INCH_SQUARE, "x": 3 + n % 30 * 2, "y": 3 + n // 30 * 2} for n in range(300)]
+    battle.red.do("add_stands", side="red", stands=crowd)
+    add_line(battle.red, "red", 30, 30)
+    page = sit(open_page(), battle.red)
+    before = picture(page)
+
+    drag(page, (30, 30), (40, 36), drop=False)
+    lifted = picture(page)
+    assert lifted == drawn_afresh(page) != before
+    page.mouse.up()
+    caught_up(page, battle.red)
+    assert picture(page) == drawn_afresh(page) not in (before, lifted)
+
+
+def test_templates_that_overlap_and_read_the_same_share_a_label(server, open_page):
+    page = sit(open_page(), server.create_battle("free").red)
+    things = [
+        {"text": text, "note": "lifts turn 2", "box": {"left": left, "right": left + 10, "top": 0, "bottom": 10}}
+        for text, left in (("Barrage", 0), ("Barrage", 16), ("Barrage", 8), ("Smoke", 8), ("Barrage", 50))
+    ]
+    stacks = page.evaluate('async (things) => (await import("/static/js/art/stacks.js")).stacked(things)', things)
+    assert [(it["text"], it["note"], it["box"]["left"], it["box"]["right"]) for it in stacks] == [
+        ("Barrage", "×3 lifts turn 2", 0, 26),
+        ("Barrage", "lifts turn 2", 50, 60),
+        ("Smoke", "lifts turn 2", 8, 18),
+    ]
+
+
+def test_words_written_at_one_spot_do_not_cover_each_other(server, open_page):
+    page = sit(open_page(), server.create_battle("free").red)
+    first, second = page.evaluate(f"""async () => {{
+      const {{ write }} = await import("/static/js/art/tags.js");
+      const pen = document.createElement("canvas").getContext("2d");
+      const frame = {{ pen, camera: {RENDERER}.camera, written: [] }};
+      for (const text of ["5.9″ of 8″", "Barrage after 1.7″"]) write(frame, text, {{ x: 300, y: 300 }});
+      return frame.written;
+    }}""")
+    assert first["top"] < 300 < first["bottom"] < second["top"]
