@@ -11,7 +11,7 @@ from app.battle.refusal import Refusal
 from app.battle.sight import distance
 from app.rules.catalogue import rulebook, systems
 from app.rules.house import file
-from app.rules.house.amending import FORMS, amended, numbers, parts
+from app.rules.house.amending import FORMS, amended, house_rules_of, numbers, parts
 from app.rules.house.parts import at, entries, walk
 from app.rules.house.patch import difference
 from app.rules.house.trial import trial
@@ -21,8 +21,8 @@ from app.web.reference.book import book
 from tests.rules.game import Game, slide
 
 # Set HOUSE_RULE_SEEDS to search further.
-SEEDS = range(int(os.environ.get("HOUSE_RULE_SEEDS", "1")))
-TRIES = 25
+SEEDS = range(int(os.environ.get("HOUSE_RULE_SEEDS", "2")))
+TRIES = 30
 WORDS = ("wounds", "suppressed", "fire", "move", "odd")
 
 
@@ -73,6 +73,9 @@ def mutated(rng, rules):
         places = [path for path, _, _ in walk(root, old) if path and (path[0] not in FORMS or len(path) == 2)]
         chapter = rng.choice([rng.choice(places)[0], rng.choice(list(old))])
         path = rng.choice([it for it in places if it[0] == chapter] or places)
+        # A new turn sequence cannot come in mid-game, so most rules keep theirs.
+        if path[0] == "phases" and rng.random() < 0.8:
+            continue
         holder = at(new, path[:-1])
         key = list(entries(holder)).index(path[-1]) if isinstance(holder, list) else path[-1]
         if path[0] in FORMS:
@@ -113,15 +116,28 @@ def fire_everything(g):
             attempt(g, "fire", **shot)
 
 
-def skirmish(system):
+def skirmish(system, house_rules):
     """Few stands, close together, with the profiles of the system's scenario."""
     ready = Game(system, scenario=next(iter(systems()[system].scenarios))).table
-    g = Game(system, "server")
+    g = Game(system, "server", house_rules=house_rules)
     for player, y in ((g.red, 20), (g.blue, 14)):
         profiles = list({str(it.profile): it for it in ready.in_play(player.seat)}.values())[:5]
         stands = [{"x": 20 + 1.5 * n, "y": y, "profile": it.profile, "kind": it.kind} for n, it in enumerate(profiles)]
         player.add_many([*stands, *({"x": 20 + n, "y": y + 2, "unit": "Pair"} for n in (0, 1))])
     g.red.do("add_terrain", kind="wood", outline=[[21, 13], [23, 13], [23, 15], [21, 15]])
+    return g
+
+
+def changed_under_fire(rules):
+    """With missions and templates from the standard rules in play, unless they need what the change takes away."""
+    g = skirmish(rules.id, {})
+    fire_everything(g)
+    try:
+        g.red.do("change_rules", house_rules=house_rules_of(rules))
+    except Refusal as refusal:
+        if refusal.code != "in_use":
+            raise
+        return skirmish(rules.id, house_rules_of(rules))
     return g
 
 
@@ -136,14 +152,8 @@ def test_any_rules_that_are_accepted_can_be_played_read_and_saved(system, seed):
     for key in list(rulebook(rules).weapons)[seed::3]:
         trial(rules, key)
 
-    g = skirmish(system)
-    if seed % 2:
-        fire_everything(g)
-    try:
-        g.red.do("change_rules", house_rules=difference(parts(rules), numbers(g.table.rules), numbers(rules)))
-    except Refusal as refusal:
-        if refusal.code != "in_use":
-            raise
+    g = changed_under_fire(rules) if seed % 2 else skirmish(system, house_rules_of(rules))
+    assert numbers(g.table.rules) == numbers(rules)
     fire_everything(g)
     for stand in g.table.in_play("red")[:1]:
         for order in g.red.menu(stand.id).orders:

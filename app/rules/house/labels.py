@@ -1,5 +1,7 @@
 """The players' words for the fields and choices that all systems share. A system's own fields describe themselves."""
 
+import re
+
 _FIELDS = {
     "name": "Name",
     "help": "Note",
@@ -18,11 +20,9 @@ _FIELDS = {
 _MODELS = {
     "Phase": {"id": "Short name", "name": "Phase", "side": "Whose", "kind": "Kind", "hint": "What to do"},
 }
+_FIRERS = {"none": "Off the table", "optional": "A stand, or off the table", "stand": "One stand", "unit": "A unit"}
+_INITIALS = ("us", "uk")
 _CHOICES = {
-    "none": "Nobody",
-    "optional": "A stand, or nobody",
-    "stand": "One stand",
-    "unit": "A unit",
     "rect": "Rectangle",
     "touch": "Touching it during a move",
     "enter": "Moving into it",
@@ -47,10 +47,11 @@ def field_label(model: str, name: str, description: str) -> str:
     return description.replace("`", "").removesuffix(".") or _FIELDS.get(name, "")
 
 
-def choice_label(value: str) -> str:
-    return _CHOICES.get(value) or key_label(value)
+def choice_labels(values: list[str]) -> list[str]:
+    known = _FIRERS if {*values} <= _FIRERS.keys() else _CHOICES
+    return [known.get(value) or key_label(value) for value in values]
 
 
 def key_label(key: str) -> str:
-    words = key.replace("_", " ").replace("-", " ")
+    words = " ".join(word.upper() if word in _INITIALS else word for word in re.split("[-_]", key))
     return words[:1].upper() + words[1:]

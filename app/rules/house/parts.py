@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, JsonValue
 
 from app.geometry.shapes import Model
-from app.rules.house.labels import choice_label, field_label
+from app.rules.house.labels import choice_labels, field_label
 
 Schema = dict[str, Any]
 Path = tuple[str, ...]
@@ -101,7 +101,7 @@ def _part(schema: Schema, named: Schema) -> Part:
 
 def _choices(schema: Schema) -> tuple[tuple[str | int, str], ...]:
     values = [schema["const"]] if "const" in schema else schema.get("enum", ())
-    return tuple((value, choice_label(str(value))) for value in values)
+    return tuple(zip(values, choice_labels([*map(str, values)]), strict=True))
 
 
 def _record(schema: Schema, named: Schema) -> Part:

@@ -5,6 +5,7 @@ from pydantic import JsonValue
 from app.rules.house.labels import key_label
 from app.rules.house.parts import ANY, Part, entries
 
+_LONGEST_ID = 60
 _RESULT = {"removed", "status", "counters", "check"}
 
 
@@ -30,7 +31,7 @@ def words(part: Part, value: JsonValue) -> str:
     if isinstance(value, int | float):
         return figure(value)
     if isinstance(value, str):
-        return dict(part.choices).get(value, value)
+        return dict(part.choices).get(value) or (key_label(value) if _names_something(part, value) else value)
     if is_shape(part):
         sizes = " × ".join(f'{words(ANY, inner[name])}"' for name in ("diameter", "length", "width") if name in inner)
         return f"{words(part.child('kind'), inner['kind'])}, {sizes}"
@@ -42,6 +43,11 @@ def words(part: Part, value: JsonValue) -> str:
         return ("; " if isinstance(value[0], dict | list) else ", ").join(words(part.child(""), it) for it in value)
     told = {key: it for key, it in inner.items() if part.kind != "record" or _is_notable(part, key, it)}
     return ", ".join(f"{name_of(part, key, it)}: {words(part.child(key), it)}" for key, it in told.items())
+
+
+def _names_something(part: Part, text: str) -> bool:
+    """Whether it is the id of a weapon, a kind of phase or the like."""
+    return part.most == _LONGEST_ID and text.islower() and " " not in text
 
 
 def _is_notable(record: Part, key: str, value: JsonValue) -> bool:

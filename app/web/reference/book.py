@@ -84,9 +84,6 @@ def _phases(phases: Spot) -> Section:
 def _weapon(weapon: Spot) -> Section:
     unmanned = ("needs_sight", "once_a_turn") if weapon["firer"].value == "none" else ()
     made = section(weapon, ("procedure", "name", "help", *unmanned))
-    if unmanned:
-        who = weapon["firer"].name
-        made.facts = [(name, replace(it, text="Off the table") if name == who else it) for name, it in made.facts]
     return replace(made, note=str(weapon["help"].value))
 
 

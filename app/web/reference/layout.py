@@ -1,6 +1,6 @@
 """Sets any part of the rules out as lines and tables."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from pydantic import JsonValue
@@ -55,24 +55,18 @@ def _record(made: Section, spots: list[Spot]) -> None:
 
 
 def _grid(made: Section, rows: list[Spot], corner: str | None) -> None:
-    """A line for each row. With no `corner`, a row's first value stands for it."""
-    columns: dict[str, str] = {}
-    for row in rows:
-        columns |= {it.key: _heading(row, it) for it in row.inside()}
-    shown = {
-        key: name
-        for key, name in columns.items()
-        if (corner is None or key != "name")
-        and any(key in entries(it.value) and _worth_telling(it[key]) for it in rows)
-    }
+    """A line for each row, headed by its name, or its number under a die. With no `corner`, by its first value."""
+    cells = [it for row in rows for it in row.inside()]
+    told = {it.key for it in cells if _worth_telling(it)} - ({"name"} if corner == "" else set())
+    shown = {it.key: _heading(row, it) for row in rows for it in row.inside() if it.key in told}
     made.headings = [Cell(text) for text in [*([] if corner is None else [corner]), *shown.values()]]
     for place, row in enumerate(rows, 1):
-        cells = [_entry(row, key) for key in shown]
+        line = [_entry(row, key) for key in shown]
         if corner is not None:
-            cells.insert(0, Cell(str(place) if row.name == f"Row {place}" else row.name))
-        if cells:
-            cells[0] = Cell(cells[0].text, cells[0].house or row.house, "None" if row.added else cells[0].was)
-            made.rows.append(cells)
+            line.insert(0, Cell(str(place) if corner else row.name))
+        if line:
+            line[0] = Cell(line[0].text, line[0].house or row.house, "None" if row.added else line[0].was)
+            made.rows.append(line)
 
 
 def _heading(row: Spot, spot: Spot) -> str:
@@ -99,6 +93,11 @@ def _effects(made: Section, table: Spot) -> None:
 
     count, sides = dice(table.value)
     columns = [it for it in table.inside() if it.part.kind == "list" and (it.value is not None or it.changed)]
+    if table["armoured"].value is not None:
+        # Armour then has its own column, and the others are for the rest.
+        names = {"armoured": "Armoured", "protected": "In cover", "open": "In the open"}
+        names["open"] = "Unarmoured" if table["protected"].value is None else names["open"]
+        columns = [replace(it, name=names.get(it.key, it.name)) for it in columns]
     _scores(made, named(count, sides), columns, count, count * sides)
     was = named(*dice(table.standard)) if table.standard else None
     house = table["dice"].house or table["sides"].house

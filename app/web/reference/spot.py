@@ -42,7 +42,7 @@ class Spot:
 
     def _role(self, key: str) -> dict[str, object]:
         child = self.part.child(key)
-        return {"default": child.default, "required": child.required}
+        return {"default": child.default, "required": child.required or self.part.kind != "record"}
 
     def inside(self) -> list["Spot"]:
         return [self[key] for key in entries(self.value)]

@@ -60,6 +60,12 @@ async function load(field) {
   toast(`Loaded ${file.name}.`);
 }
 
+async function reset() {
+  if (!(await mayDiscard("Reset all?", "Reset"))) return;
+  adopt(given.standard);
+  keep();
+}
+
 async function apply() {
   const sent = structuredClone(draft.numbers);
   const answer = await sound();
@@ -97,7 +103,7 @@ async function start(form) {
 on("click", "#save", save);
 on("click", "#load", () => find("#file").click());
 on("change", "#file", load);
-on("click", "#reset", async () => (await mayDiscard("Reset all?", "Reset")) && adopt(given.standard));
+on("click", "#reset", reset);
 on("click", "#apply", () => once(apply));
 on("click", "#play", async () => (await sound()) && openDialog("play-dialog"));
 on("submit", "#new-battle", (/** @type {HTMLFormElement} */ form, event) => {
