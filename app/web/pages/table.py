@@ -31,5 +31,5 @@ def table_page(seated: AtSeat) -> HTMLResponse:
 
 def _briefing(seated: Seated) -> str:
     """A scenario is laid by the battle's second event."""
-    opening = seated.events_until(2)
+    opening = seated.events_until(3)
     return next((event["text"] for event in opening if event["type"] == "table_laid" and event["action"] == 1), "")
