@@ -9,6 +9,7 @@ from app.battle.seats import SIDES
 from app.battle.stand import Stand
 from app.rules.catalogue import rulebook
 from app.web.access import AtSeat
+from app.web.api.battles import Through
 from app.web.pages.rendering import fingerprint, render
 from app.web.telling.muster import Group, muster, states_of
 from app.web.telling.words import Units, in_units, named
@@ -22,8 +23,11 @@ MOST_UNFOLDED = 100
 
 
 @router.get("/forces")
-def forces(at: AtSeat, unfolded: str = "", more: str = "", find: str = "", units: Units = "in") -> HTMLResponse:
+def forces(
+    at: AtSeat, unfolded: str = "", more: str = "", find: str = "", units: Units = "in", through: Through = None
+) -> HTMLResponse:
     """`unfolded` and `more` are lists of the keys that the fragment itself gives its units and lists."""
+    at = at.through(through)
     table, rules = at.table, rulebook(at.table.rules)
     wanted, extended = find.strip().casefold(), Counter(more.split(","))
     matches = {stand.id for stand in table.stands.values() if wanted in _searched(stand)} if wanted else None

@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 from app.dice.notation import NotationError, parse
 from app.rules.catalogue import rulebook
 from app.web.access import AtSeat
+from app.web.api.battles import Through
 from app.web.pages.rendering import render
 from app.web.telling.log import entries
 from app.web.telling.words import Units
@@ -18,8 +19,11 @@ Seq = Annotated[int | None, Query(ge=0, le=2**53)]
 
 
 @router.get("/log")
-def log(at: AtSeat, after: Seq = None, before: Seq = None, units: Units = "in") -> HTMLResponse:
+def log(
+    at: AtSeat, after: Seq = None, before: Seq = None, units: Units = "in", through: Through = None
+) -> HTMLResponse:
     """The page of entries that follows event `after`, or that ends with event `before`, or else the newest."""
+    at = at.through(through)
     told = at.events_until(before) if after is None else at.events_after(after)
     start = told[0]["seq"] - 1 if told else after or 0
     table = at.table_at(start) if told and start else None

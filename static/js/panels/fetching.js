@@ -37,7 +37,8 @@ async function request(verb, route, { target, swap, values }, failed) {
  * For a panel that keeps itself up to date. It will try again, so the player is not told of a failure.
  * @param {string} route @param {HTMLElement} target @param {string} swap @param {Values} values
  */
-export const fetchInto = (route, target, swap, values) => request("GET", route, { target, swap, values }, () => null);
+export const fetchInto = (route, target, swap, values) =>
+  request("GET", route, { target, swap, values: battle.looking ? { ...values, as: battle.eyes } : values }, () => null);
 
 /**
  * For a form that the player is waiting for. Its values may be too long for an address.

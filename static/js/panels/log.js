@@ -52,7 +52,7 @@ const update = oneAtATime(async () => {
   }
   if (wantsEarlier && held?.after && !(await loadEarlier(held.after))) return false;
   wantsEarlier = false;
-  while (held && held.through < battle.seq) {
+  while (held && !wantsAfresh && held.through < battle.shownSeq) {
     const after = held.through;
     if (!(await load("beforeend", { after })) || held.through === after) return false;
   }
@@ -100,11 +100,13 @@ earlier.addEventListener("click", () => {
 });
 // An opened fold is being read, and must not be scrolled away.
 list.addEventListener("click", ({ target }) => target instanceof Element && target.closest("summary") && follow(false));
-document.body.addEventListener("units-changed", () => {
+function afresh() {
   wantsAfresh = true;
   follow(true);
   update();
-});
+}
+document.body.addEventListener("units-changed", afresh);
+battle.on("eyes", afresh);
 document.addEventListener("visibilitychange", update);
 battle.on("events", update);
 update();

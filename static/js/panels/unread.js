@@ -17,6 +17,8 @@ const theirs = (entry) => entry.dataset.side !== battle.seat;
 
 /** @param {HTMLElement} list @param {number} after the event before the first that the list holds */
 export function markNews(list, after) {
+  // Another seat's events have other numbers.
+  if (battle.looking) return;
   const entries = findAll(".entry", list);
   const missed = entries.find(({ dataset }) => Number(dataset.last) > lastHere && Number(dataset.first) <= arrived);
   if (missed && !missed.previousElementSibling?.matches(".since")) {

@@ -21,7 +21,8 @@ from app.web.telling.words import coverage, listed, named, template_name
 def aimed(teller: Teller, event: ShotAimed) -> None:
     firer, target = teller.stand(event.firer), teller.stand(event.target)
     text = f"{firer.name if firer else seat_name(event.side)} fires {event.name}"
-    teller.begin(Line(text + (f" at {target.name}" if target else ""), side=event.side, at=(event.x, event.y)))
+    text += f" at {target.name}" if target else ""
+    teller.begin(Line(event.text or text, side=event.side, at=(event.x, event.y)))
     if target:
         teller.endanger(target.id)
 
