@@ -2,6 +2,7 @@
 
 import { missionWords, templateWords } from "./acetate.js";
 import { badgesOf, fewOf, tokenOf } from "./badges.js";
+import { markerColour } from "./markers.js";
 import { footprintsBox, halfBox, inView } from "./outlines.js";
 import { sideColour, sideName } from "./palette.js";
 import { baseReach, boundsMeet, boundsOf, clamp, inPlay, joined, middleOf, terrainOutline } from "./shapes.js";
@@ -141,7 +142,8 @@ export function layLabels(frame) {
   layStates(frame, room, seen);
   layFireNames(frame, room, close);
   for (const marker of markers) {
-    const look = { colour: sideColour(marker.side), size: 10, most: 160, note: marker.hidden ? "hidden" : "" };
+    const note = marker.kind === "last-seen" ? "last seen" : marker.hidden ? "hidden" : "";
+    const look = { colour: markerColour(marker), size: 10, most: 160, note };
     beside(frame, room, marker.label, look, boxAt(camera.toScreen(marker), 11, 11), { pushy: true });
   }
   if (close) layStandNames(frame, room, seen);

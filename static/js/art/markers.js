@@ -44,13 +44,18 @@ const KINDS = {
   },
 };
 
+/** A last-seen marker belongs to the side that saw, and stands for its enemy. @param {Marker} marker */
+export function markerColour({ kind, side }) {
+  return sideColour(kind === "last-seen" && side ? (side === "red" ? "blue" : "red") : side);
+}
+
 /** @param {Frame} frame @param {Marker} marker */
 export function paintMarker({ pen, camera }, marker) {
   const { x, y } = camera.toScreen(marker);
   const paint = () => {
     pen.translate(x, y);
     pen.lineCap = "round";
-    (KINDS[marker.kind ?? "marker"] ?? KINDS.marker)(pen, sideColour(marker.side));
+    (KINDS[marker.kind ?? "marker"] ?? KINDS.marker)(pen, markerColour(marker));
   };
-  aside(pen, paint, marker.hidden ? 0.65 : 1);
+  aside(pen, paint, marker.hidden && marker.kind !== "last-seen" ? 0.65 : 1);
 }
