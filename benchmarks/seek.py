@@ -3,8 +3,11 @@
 Run: python -m benchmarks.seek
 """
 
+import gc
 import random
+import tempfile
 import time
+from contextlib import closing
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -15,8 +18,12 @@ from app.battle.decide import decide
 from app.battle.inputs import Inputs, Sender
 from app.battle.seats import SIDES, TRUTH
 from app.battle.state import Battle, apply
+from app.live.film import Film
+from app.live.hall import Hall
 from app.record.writing import write
 from app.rules.catalogue import NewBattle, found, rulebook
+from app.store.database import Database
+from app.store.holders import Holder, Key
 from benchmarks.server_harness import Process, options, percentile, serving
 
 LENGTHS = (2_000, 20_000)
@@ -79,11 +86,26 @@ class Replay:
         self.first_outline, outline = self.timed("outline")
         self.events: int = outline["seq"]
         self.seeks: list[float] = []
+        self.work: list[float] = []
 
     def timed(self, route: str, **query: int) -> tuple[float, Any]:
         began = time.perf_counter()
         answer = self.http.get(f"{self.path}/{route}", params=query).raise_for_status().json()
         return 1000 * (time.perf_counter() - began), answer
+
+
+def cpu_times(url: str, replay: Replay, moments: list[int]) -> list[float]:
+    """The same work in this process, by a clock that other programs on the machine cannot slow."""
+    battle_id, times = replay.path.split("/")[2], []
+    with closing(Database(url)) as database, closing(Hall(database)) as hall:
+        film = Film(hall.room(battle_id), Key(Holder("", battle_id, TRUTH, None, True), "token", "", 1))
+        # The long game is still in memory, and is none of the server's.
+        gc.freeze()
+        for at in moments:
+            began = time.thread_time()
+            to_json(film.moment(at))
+            times.append(1000 * (time.thread_time() - began))
+    return times
 
 
 def main() -> None:
@@ -92,18 +114,23 @@ def main() -> None:
     parser.add_argument("--seeks", type=int, default=200)
     arguments = parser.parse_args()
     game, chance = Game(arguments.stands), random.Random(2)
-    with serving(arguments.database) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(url := arguments.database or f"sqlite:///{folder}/seek.db") as server,
+    ):
         replays = [Replay(server, game.play_to(length)) for length in LENGTHS]
         # They take turns, so that other work on the machine weighs on both alike.
         for _ in range(arguments.seeks):
             for replay in replays:
                 replay.seeks.append(replay.timed("moment", at=chance.randint(1, replay.events))[0])
+        for replay in replays:
+            replay.work = cpu_times(url, replay, [chance.randint(1, replay.events) for _ in range(arguments.seeks)])
     for it in replays:
-        median, slow, worst = (percentile(it.seeks, share) for share in (0.5, 0.95, 1))
-        print(
-            f"{it.events:,} events, {arguments.stands} stands: seek median {median:.0f} ms, 95% {slow:.0f} ms, "
-            f"worst {worst:.0f} ms; first outline {it.first_outline:.0f} ms; export {it.megabytes:.1f} MB"
-        )
+        print(f"{it.events:,} events, {arguments.stands} stands, export {it.megabytes:.1f} MB")
+        for name, times in (("over HTTP", it.seeks), ("CPU time", it.work)):
+            median, slow, worst = (percentile(times, share) for share in (0.5, 0.95, 1))
+            print(f"  seek, {name}: median {median:.0f} ms, 95% {slow:.0f} ms, worst {worst:.0f} ms")
+        print(f"  first outline: {it.first_outline:.0f} ms")
     short, long = (percentile(it.seeks, 0.5) for it in replays)
     print(f"Long to short, by median: {long / short:.2f}")
 

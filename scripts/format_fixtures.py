@@ -9,7 +9,7 @@ import io
 import json
 import tempfile
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,7 @@ from app.live.records import export
 from app.rules.catalogue import NewBattle
 from app.store import holders, snapshots, uploads
 from app.store.backup import back_up
-from app.store.database import Database
+from app.store.database import Database, Taken
 from app.store.migrate import migrate
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "record" / "fixtures"
@@ -77,7 +77,7 @@ def play(hall: Hall) -> Evening:
         for side in SIDES:
             _take_turn(game, side)
         # An old snapshot must do no harm either.
-        with game.database.writing() as connection:
+        with suppress(Taken), game.database.writing() as connection:
             snapshots.save(connection, game.made.id, game.room.length, snapshots.packed(game.room.battle))
     _wind_up(game)
     return game
@@ -99,6 +99,8 @@ def _set_up(game: Evening) -> None:
     game.do("blue", "add_stands", side="blue", hidden=True, stands=[scout])
     mines = {"kind": "rect", "length": 1, "width": 3}
     game.do("blue", "place_template", shape=mines, x=13, y=18.5, trigger="enter", weapon="barrage", hidden=True)
+    wider = {"weapons": {"barrage": {"shape": {"kind": "circle", "diameter": 5}}}}
+    game.do(TRUTH, "change_rules", house_rules=wider)
     game.do("red", "add_nonce", nonce="salt")
 
 

@@ -40,10 +40,13 @@ class Film:
     """Another seat's film is refused on the same terms as its view."""
 
     def __init__(self, room: Room, key: Key, seat: Seat | None = None) -> None:
-        self._room, self._battle = room, room.battle
+        self._room, self._key, self._battle = room, key, room.battle
         self.own = Seated(room, key, self._battle)
         self.seated = self.own.through(seat)
         self.seat = self.seated.seat
+
+    def through(self, seat: Seat) -> "Film":
+        return Film(self._room, self._key, seat)
 
     def moment(self, at: int, counted_by: Seat | None = None) -> View:
         """The view after the whole action that holds event `at`, of this seat's events or of another's."""
@@ -54,7 +57,7 @@ class Film:
         """The actions that follow that moment, as the socket gave them when they were new."""
         battle = self._after(after, self.seat)
         table, frames = battle.tables[self.seat], []
-        for action, heard in islice(self._hearings(battle.position), REEL):
+        for action, heard in islice(self.hearings(battle.position), REEL):
             table, changes = played(table, action.heard_by(self.seat))
             frames.append({"events": told(action, self.seat, heard), "changes": changes})
         return frames
@@ -62,7 +65,7 @@ class Film:
     def outline(self) -> Outline:
         survey = _surveys.setdefault(self._room, {}).setdefault(self.seat, _Survey())
         with survey.lock:
-            for action, _ in self._hearings(survey.position):
+            for action, _ in self.hearings(survey.position):
                 survey.table = survey.outline.add(survey.table, action.heard_by(self.seat))
                 survey.position = action.position
             return survey.outline.copy()
@@ -74,7 +77,7 @@ class Film:
             position = log.find(connection, self._room.id, seat, seq, self._battle.position)
         return self._room.past(position)
 
-    def _hearings(self, after: int) -> Iterator[Hearing]:
+    def hearings(self, after: int) -> Iterator[Hearing]:
         room, last = self._room, self._battle.position
         while after < last:
             with room.database.reading() as connection:

@@ -1,6 +1,7 @@
 """Battles out to files and in from them. Everything here blocks."""
 
 import base64
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from app.battle.action import Action
@@ -15,6 +16,9 @@ from app.store import battles, log, uploads
 from app.store.battles import Created
 from app.store.database import Database
 from app.store.stamps import new_secret, now
+
+# A small file can hold many huge blank pictures, and each must be decoded.
+MAX_MEGAPIXELS = 500
 
 
 def export(database: Database, battle_id: str, battle: Battle, seat: Seat) -> dict[str, Any]:
@@ -54,17 +58,21 @@ def read_copy(document: Any) -> Copy:
     shown = set(writing.picture_ids(document["events"]))
     if stray := next((it.id for it in record.pictures if it.id not in shown), None):
         raise malformed(f"The file has been edited: nothing in the battle shows its picture {stray}.")
-    files = {picture.id: _upload(picture) for picture in record.pictures}
-    return Copy(actions, table, seed, list(files.values()))
+    return Copy(actions, table, seed, list(_uploads({it.id: it for it in record.pictures}.values())))
 
 
-def _upload(recorded: RecordedPicture) -> uploads.Upload:
-    """It is decoded and written again, as any upload is."""
+def _uploads(pictures: Iterable[RecordedPicture]) -> Iterator[uploads.Upload]:
+    """Each is decoded and written again, as any upload is."""
     from app.importers.maps.pictures import map_picture
 
-    try:
-        picture, _ = map_picture(base64.b64decode(recorded.data, validate=True))
-    except (ImportProblem, ValueError) as error:
-        refuse = too_large if isinstance(error, ImportProblem) and error.too_large else malformed
-        raise refuse(f"Picture {recorded.id} in the file is unsound. {error}") from None
-    return uploads.Upload(recorded.id, picture.media_type, picture.data)
+    pixels = 0
+    for recorded in pictures:
+        try:
+            picture, _ = map_picture(base64.b64decode(recorded.data, validate=True))
+        except (ImportProblem, ValueError) as error:
+            refuse = too_large if isinstance(error, ImportProblem) and error.too_large else malformed
+            raise refuse(f"Picture {recorded.id} in the file is unsound. {error}") from None
+        pixels += picture.width * picture.height
+        if pixels > MAX_MEGAPIXELS * 1e6:
+            raise too_large(f"The pictures in the file come to more than {MAX_MEGAPIXELS} million pixels.")
+        yield uploads.Upload(recorded.id, picture.media_type, picture.data)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.battle.events.course import BattleBegan
 from app.battle.events.event import Event
 from app.battle.events.fire import ShotLanded
+from app.battle.events.report import BattleRenamed
 from app.battle.events.seating import SeatChanged
 from app.battle.events.talk import NonceAdded
 from app.battle.seats import Side
@@ -48,7 +49,7 @@ class Outline:
         """Takes in the seat's next action, and gives the table after it."""
         table, changes = played(before, events)
         self.seq += len(events)
-        if not all(isinstance(event, NonceAdded | SeatChanged) for event in events):
+        if not all(isinstance(event, BattleRenamed | NonceAdded | SeatChanged) for event in events):
             self.stops.append(self.seq)
         clock = table.clock
         if before is None or (before.clock.turn, before.clock.phase) != (clock.turn, clock.phase):

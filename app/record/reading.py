@@ -1,5 +1,6 @@
 """An export into a log, checked as strictly as commands are."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from operator import gt
@@ -22,12 +23,17 @@ from app.record.checksum import checksum
 from app.record.format import NAME, Record, Stamp
 from app.rules.catalogue import rulebook
 from app.rules.controls import read_controls
+from app.rules.house import soundness
+from app.rules.house.amending import MOST_BYTES
+from app.rules.registry import standard_rules
 
 _EVENTS: TypeAdapter[AnyEvent] = TypeAdapter(AnyEvent)
 _COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(AnyCommand)
 # Each side may hide as many things as it can know of, and so may the referee.
 _MOST = {"stands": MAX_STANDS, "terrain": MAX_PIECES, "markers": MAX_MARKERS, "templates": MAX_TEMPLATES}
 _KEEPERS = 3
+# House rules are measured as they are sent, and stored with every default written out.
+_SPELT_OUT = 4
 
 
 def parse(document: object) -> Record:
@@ -130,6 +136,9 @@ def _check_place(battle: Battle | None, action: Action) -> None:
 def _check_changes(table: Table, changes: Changes) -> None:
     rules = rulebook(table.rules)
     if changes.rules:
+        if len(json.dumps(table.rules.data)) > _SPELT_OUT * MOST_BYTES:
+            raise too_large("Its rules are larger than house rules can make them.")
+        soundness.check(rules, rulebook(standard_rules(table.rules.id)))
         read_controls(rules.settings, table.rules.settings, "setting")
     if (changes.clock or changes.rules) and table.clock.phase not in {phase.id for phase in rules.phases}:
         raise malformed(f"Its rules have no phase “{table.clock.phase}”.")

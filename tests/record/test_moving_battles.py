@@ -10,6 +10,8 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
+from app.battle.refusal import Refusal
+from app.live import records
 from app.record.checksum import checksum
 from scripts.format_fixtures import FIXTURES
 from tests.support.client import accepted, of_type
@@ -26,6 +28,10 @@ def edited(change, seal=True):
 
 def first_stand(document):
     return of_type(document["events"], "stands_added")[0]["stands"][0]
+
+
+def barrage(document):
+    return document["events"][0]["rules"]["data"]["weapons"]["barrage"]
 
 
 def drop_the_ending(document):
@@ -79,6 +85,7 @@ def test_a_file_that_was_only_saved_again_is_not_taken_for_edited(server, resave
         (edited(lambda it: of_type(it["events"], "dice_rolled")[0].update(faces=[7])), "faces that its dice"),
         (edited(lambda it: of_type(it["events"], "dice_rolled")[0].update(kept=[4])), "did not throw"),
         (edited(lambda it: it["pictures"][0].update(data=base64.b64encode(b"<svg/>").decode())), "Picture map"),
+        (edited(lambda it: barrage(it).update(shape={"kind": "circle", "diameter": 5000})), "from 0 to 100"),
         (edited(lambda it: it["pictures"][0].update(data="!")), "Picture map"),
         (edited(lambda it: it["pictures"][0].update(id="stowaway")), "nothing in the battle"),
     ],
@@ -89,6 +96,12 @@ def test_a_bad_file_is_refused_with_the_reason_and_nothing_is_written(server, fi
     for address in ("/api/battles/import", "/battles/import?seat=red"):
         assert reason in accepted(server.http.post(address, content=file), 422)["message"]
     assert battles_in(server) == before
+
+
+def test_pictures_have_one_allowance_between_them(monkeypatch):
+    monkeypatch.setattr(records, "MAX_MEGAPIXELS", 0.0005)
+    with pytest.raises(Refusal, match="million pixels"):
+        records.read_copy(json.loads(EXPORT))
 
 
 def test_the_command_line_imports_exports_and_verifies(tmp_path):

@@ -74,6 +74,18 @@ def test_after_the_end_any_view_and_moment_plays_on_with_its_picture_and_fresh_d
     assert first != second
 
 
+def test_house_rules_go_with_a_what_if_and_with_an_export(server):
+    battle = server.create_battle("standing-barrage", referee=True)
+    before = battle.red.view()["seq"]
+    battle.referee.do(
+        "change_rules", house_rules={"weapons": {"barrage": {"shape": {"kind": "circle", "diameter": 9}}}}
+    )
+    standard, house = (accepted(it.red.get("/rules")) for it in (branch(battle.red, at=before), battle))
+    assert standard != house
+    for copy in (branch(battle.red), server.import_battle(battle.referee.export())):
+        assert accepted(copy.red.get("/rules")) == house
+
+
 def test_an_open_question_is_dropped_so_that_a_what_if_can_go_on(finished):
     copy = branch(finished.referee, at=of_type(finished.referee.events(), "prompt_opened")[-1]["seq"])
     assert not copy.red.view()["prompts"]

@@ -69,6 +69,7 @@ def replay_page(request: Request, film: Watched, visitor: AnyVisitor, through: T
         battle_id=film.own.battle_id,
         seat=own,
         shared="share" in request.path_params,
+        share=request.path_params.get("share"),
         table=table,
         phases=rulebook(table.rules).phases,
         view=through or (TRUTH if all_views else own),
