@@ -16,7 +16,7 @@ from app.rules.catalogue import NewBattle, found, rulebook, systems
 from app.rules.scenario import scenarios as scenarios_of
 from app.rules.sheet import Sheet
 from app.store.stamps import now
-from app.web.pages.rendering import templates
+from app.web.maps.drawing import sketch
 
 router = APIRouter(prefix="/scenarios/{rules}/{scenario}")
 
@@ -52,7 +52,7 @@ def scenario_view(rules: str, scenario: str) -> View:
 
 @router.get("/map")
 def scenario_map(rules: str, scenario: str) -> Response:
-    drawing = templates.get_template("scenario.svg").render(table=_laid_out(rules, scenario))
+    drawing = sketch(_laid_out(rules, scenario))
     return Response(drawing, media_type="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
 
 

@@ -1,0 +1,1 @@
+"""Maps of a table in SVG, for scenario cards, thumbnails and the report."""
