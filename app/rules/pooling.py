@@ -16,6 +16,7 @@ from app.battle.stand import Stand
 from app.rules.forecast import Forecast
 
 T = TypeVar("T")
+V = TypeVar("V")
 Merge = Callable[[T, T], T]
 
 
@@ -27,13 +28,47 @@ class Pool(Roll[T]):
         return len(self.kept(faces))
 
 
-def pooled(play: Play, count: int, step: Callable[[int], T], merge: Merge[T], start: T) -> T:
-    """Takes `count` like dice through a step. Each die must fare as it would alone, so that the odds can weigh one."""
+def pooled(
+    play: Play, count: int, step: Callable[[int], T], merge: Merge[T], start: T, kept: list[Any] | None = None
+) -> T:
+    """Takes `count` like dice through a step. Each die must fare as it would alone, so that the odds can weigh one.
+
+    In `kept` the odds keep what they find for one die, two and so on, for later calls that differ only in `count`.
+    """
     if count <= 0:
         return start
     if not isinstance(play, Forecast):
         return merge(start, step(count))
-    return play.branch(lambda: _merged([play.distribution(lambda: step(1))] * count, merge, start))
+
+    def chances() -> Mapping[T, float]:
+        handfuls: list[Mapping[T, float]] = [] if kept is None else kept
+        if not handfuls:
+            handfuls.append(_merged([play.distribution(lambda: step(1))], merge, start))
+        while len(handfuls) < count:
+            handfuls.append(_joined(handfuls[-1], handfuls[0], merge))
+        return handfuls[count - 1]
+
+    return play.branch(chances)
+
+
+def shared(play: Play, step: Callable[[], T], *views: Callable[[T], V]) -> list[Callable[[], V]]:
+    """Runs a step whose value bears on several units, and gives a way to read each view of that value.
+
+    The odds are for each stand alone, so they draw afresh at each reading and never multiply one unit's ways by
+    another's. No stand's fate may rest on more than one reading.
+    """
+    if not isinstance(play, Forecast):
+        value = step()
+        return [partial(view, value) for view in views]
+    whole = play.once(lambda: play.distribution(step))
+
+    def chances(view: Callable[[T], V]) -> Mapping[V, float]:
+        seen: dict[V, float] = defaultdict(float)
+        for value, chance in whole.items():
+            seen[view(value)] += chance
+        return seen
+
+    return [partial(play.branch, partial(chances, view)) for view in views]
 
 
 def combined(play: Play, steps: Sequence[Callable[[], T]], merge: Merge[T], start: T) -> T:
@@ -103,10 +138,15 @@ def for_real(play: Play) -> bool:
 
 
 def _merged(parts: Iterable[Mapping[T, float]], merge: Merge[T], start: T) -> Mapping[T, float]:
-    chances = {start: 1.0}
+    chances: Mapping[T, float] = {start: 1.0}
     for part in parts:
-        before, chances = chances, defaultdict(float)
-        for value, chance in before.items():
-            for more, share in part.items():
-                chances[merge(value, more)] += chance * share
+        chances = _joined(chances, part, merge)
+    return chances
+
+
+def _joined(first: Mapping[T, float], second: Mapping[T, float], merge: Merge[T]) -> Mapping[T, float]:
+    chances: dict[T, float] = defaultdict(float)
+    for value, chance in first.items():
+        for more, share in second.items():
+            chances[merge(value, more)] += chance * share
     return chances

@@ -38,7 +38,7 @@ def facing_towards(vehicle: Stand, origin: Point) -> str:
 
 def batter(play: Play, rules: Numbers, vehicle: Stand, shelter: Shelter | None, volley: Sequence[Blows]) -> Harm:
     steps = [
-        partial(through, play, it, partial(_damage, play, rules, vehicle, shelter, it), Harm.plus, UNHARMED)
+        partial(through, play, it, partial(_damage, play, rules, vehicle, shelter, it), Harm.plus, UNHARMED, {})
         for it in volley
         if it.wounds_on is None and _can_dent(play, rules, vehicle, it)
     ]

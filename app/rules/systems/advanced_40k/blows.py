@@ -1,12 +1,13 @@
 """A handful of like shots or blows, their roll to hit, and the harm that they can leave on a model."""
 
 import operator
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from app.battle.play import Play
 from app.geometry.shapes import Point
-from app.rules.pooling import Merge, Pool, pooled
+from app.rules.pooling import Merge, Pool, combined, for_real, pooled
 from app.rules.systems.advanced_40k.troops import counted
 
 T = TypeVar("T")
@@ -78,15 +79,22 @@ ENDS = ("", "wrecked", "explodes", "annihilated")
 _MOST_DAMAGE = 8
 
 
-def through(play: Play, blows: Blows, then: Callable[[int], T], merge: Merge[T], start: T) -> T:
-    """Rolls to hit, and hands all the hits on together."""
+def through(
+    play: Play, blows: Blows, then: Callable[[int], T], merge: Merge[T], start: T, weighed: dict[Hashable, Any]
+) -> T:
+    """Rolls to hit, and hands all the hits on together. `weighed` serves all blows that meet the same `then`."""
 
     def hit(dice: int) -> int:
         return roll_to_hit(play, dice, blows.to_hit) if blows.to_hit else dice
 
-    if not blows.hits:
-        return pooled(play, blows.dice, lambda dice: then(hit(dice)), merge, start)
-    return pooled(play, blows.hits + pooled(play, blows.dice, hit, operator.add, 0), then, merge, start)
+    if for_real(play):
+        return pooled(play, blows.hits + pooled(play, blows.dice, hit, operator.add, 0), then, merge, start)
+    sure, rolled = weighed.setdefault(blows._replace(hits=0, dice=0), ([], []))
+    steps = [
+        partial(pooled, play, blows.hits, then, merge, start, sure),
+        partial(pooled, play, blows.dice, lambda dice: then(hit(dice)), merge, start, rolled),
+    ]
+    return combined(play, steps, merge, start)
 
 
 def roll_to_hit(play: Play, dice: int, to_hit: ToHit) -> int:

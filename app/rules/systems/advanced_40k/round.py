@@ -1,6 +1,6 @@
 """The blows of one round of close combat. Those at the same initiative fall together."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,6 +15,9 @@ from app.rules.systems.advanced_40k.wounds import Harms, record
 
 # The harm done so far to the attackers and to the defenders.
 State = tuple[Harms, Harms]
+# The same, with the pistol hits that have yet to land.
+_Fray = tuple[State, tuple[Blows, ...]]
+_Strike = Callable[[_Fray], _Fray]
 
 
 class Round:
@@ -22,7 +25,7 @@ class Round:
         self.play, self.rules, self.bands, self.stances = play, rules, bands, stances
         self.fighters = [band.fighters(stance) for band, stance in zip(bands, stances, strict=True)]
         self.models = [*bands[0].models, *bands[1].models]
-        self._blows: dict[Hashable, tuple[Blows, ...]] = {}
+        self._planned: dict[Hashable, list[_Strike]] = {}
         self._weighed: dict[Hashable, Any] = {}
 
     def fight(self) -> None:
@@ -52,31 +55,36 @@ class Round:
         if not (all(standing) and any(due)):
             return state
         self.play.note(f"Initiative {initiative}:")
-        harms = list(state)
-        for own in (0, 1):
-            if due[own]:
-                harms[own], harms[1 - own] = self._strike(own, initiative, due[own], harms[own], harms[1 - own])
-        return harms[0], harms[1]
+        steps = [step for own in (0, 1) if due[own] for step in self._strikes(own, initiative, due[own])]
+        return in_turn(self.play, (state, ()), steps, lambda _: None)[0]
 
-    def _strike(
-        self, own: int, initiative: int, fighters: Sequence[Fighter], ours: Harms, theirs: Harms
-    ) -> tuple[Harms, Harms]:
-        band, enemy = self.bands[own], self.bands[1 - own]
-        parried = parry_of(self.stances[1 - own]) == initiative and enemy.can_parry(fighters)
-        key = (own, parried, tuple(it.place for it in fighters))
-        if key not in self._blows:
-            self._blows[key] = tuple(band.blows(fighters, enemy, parried))
-        volley = self._blows[key]
-        pistols: dict[tuple[str, int], tuple[Gun, list[int]]] = {}
-        for it in fighters:
-            if it.pistol:
-                pistols.setdefault((it.pistol.name, it.ws), (it.pistol, []))[1].append(it.place)
-        for (_, skill), (pistol, places) in pistols.items():
-            fire = partial(self._fire, band, pistol, skill, tuple(places), parried, ours)
-            hits, ours = recalled(self.play, self._weighed, (own, tuple(places), parried, ours), fire)
-            if hits:
-                volley += (pistol.blows(self.rules, band.origin)._replace(hits=hits, cover=False),)
-        return ours, enemy.target.suffer(self.play, volley, theirs)
+    def _strikes(self, own: int, initiative: int, fighters: Sequence[Fighter]) -> list[_Strike]:
+        """One side's pistols, and then their hits and its blows together."""
+        key = (own, initiative, tuple(it.place for it in fighters))
+        if key not in self._planned:
+            band, enemy = self.bands[own], self.bands[1 - own]
+            parried = parry_of(self.stances[1 - own]) == initiative and enemy.can_parry(fighters)
+            pistols: dict[tuple[str, int], tuple[Gun, list[int]]] = {}
+            for it in fighters:
+                if it.pistol:
+                    pistols.setdefault((it.pistol.name, it.ws), (it.pistol, []))[1].append(it.place)
+            self._planned[key] = [
+                *(partial(self._shoot, own, gun, ws, tuple(at), parried) for (_, ws), (gun, at) in pistols.items()),
+                partial(self._land, 1 - own, tuple(band.blows(fighters, enemy, parried))),
+            ]
+        return self._planned[key]
+
+    def _shoot(self, own: int, pistol: Gun, skill: int, places: tuple[int, ...], parried: bool, fray: _Fray) -> _Fray:
+        (state, shots), band = fray, self.bands[own]
+        fire = partial(self._fire, band, pistol, skill, places, parried, state[own])
+        hits, harms = recalled(self.play, self._weighed, (own, places, parried, state[own]), fire)
+        if hits:
+            shots += (pistol.blows(self.rules, band.origin)._replace(hits=hits, cover=False),)
+        return _with(state, own, harms), shots
+
+    def _land(self, struck: int, volley: tuple[Blows, ...], fray: _Fray) -> _Fray:
+        state, shots = fray
+        return _with(state, struck, self.bands[struck].target.suffer(self.play, volley + shots, state[struck])), ()
 
     def _fire(
         self, band: Band, pistol: Gun, skill: int, places: tuple[int, ...], parried: bool, harms: Harms
@@ -99,3 +107,7 @@ class Round:
             opponent = next(it.side for it in self.bands if it is not band)
             harms = band.target.suffer(play, (stray,), harms, among=friends or places, chooser=opponent)
         return hits, harms
+
+
+def _with(state: State, side: int, harms: Harms) -> State:
+    return (state[0], harms) if side else (harms, state[1])

@@ -52,18 +52,17 @@ class Alike(NamedTuple):
 class Saves:
     """The rolls to wound and to save of one unit. Its groups come commonest first."""
 
-    def __init__(
-        self, play: Play, rules: Numbers, groups: Sequence[Alike], shelter: Shelter | None, weighed: dict[Hashable, Any]
-    ) -> None:
+    def __init__(self, play: Play, rules: Numbers, groups: Sequence[Alike], shelter: Shelter | None) -> None:
         self.play, self.rules, self.groups, self.shelter = play, rules, groups, shelter
         self.models = [stand for group in groups for stand in group.models]
         self.toughness = majority(stats(rules, stand).toughness for stand in self.models)
-        self._none, self._weighed = (_NO_TOLL,) * len(groups), weighed
+        self._none = (_NO_TOLL,) * len(groups)
+        self._weighed: dict[Hashable, Any] = {}
+        self._handfuls: dict[Hashable, Any] = {}
 
     def tolls(self, volley: Sequence[Blows]) -> tuple[Toll, ...]:
-        unit = (self.toughness, *((it.guard, len(it.models), it.wounds) for it in self.groups))
-        steps = [partial(recalled, self.play, self._weighed, (it, unit), partial(self._tolls, it)) for it in volley]
-        return combined(self.play, steps, self._plus, self._none)
+        steps = [partial(recalled, self.play, self._weighed, it, partial(self._tolls, it)) for it in volley]
+        return steps[0]() if len(steps) == 1 else combined(self.play, steps, self._plus, self._none)
 
     def _plus(self, tolls: tuple[Toll, ...], more: tuple[Toll, ...]) -> tuple[Toll, ...]:
         return tuple(map(Alike.plus, self.groups, tolls, more))
@@ -71,16 +70,20 @@ class Saves:
     def _tolls(self, blows: Blows) -> tuple[Toll, ...]:
         play = self.play
         if len(self.groups) == 1:
-            return (through(play, blows, partial(self._wound_and_save, blows), self.groups[0].plus, _NO_TOLL),)
-        wounds = play.outcome(lambda: through(play, blows, partial(self._wound, blows), operator.add, 0))
+            step = partial(self._wound_and_save, blows)
+            return (through(play, blows, step, self.groups[0].plus, _NO_TOLL, self._handfuls),)
+        wound = partial(self._wound, blows)
+        wounds = play.outcome(lambda: through(play, blows, wound, operator.add, 0, self._handfuls))
         dealt = list(islice(cycle([i for i, group in enumerate(self.groups) for _ in group.models]), wounds))
+        kind = blows._replace(hits=0, dice=0)
+        kept = [self._handfuls.setdefault((kind, i), []) for i in range(len(self.groups))]
         return tuple(
-            pooled(play, dealt.count(i), partial(self._save, blows, i), group.plus, _NO_TOLL)
+            pooled(play, dealt.count(i), partial(self._save, blows, i), group.plus, _NO_TOLL, kept[i])
             for i, group in enumerate(self.groups)
         )
 
     def _wound_and_save(self, blows: Blows, hits: int) -> Toll:
-        key = (blows._replace(hits=hits, dice=0, to_hit=None), self.toughness, self.groups[0].guard)
+        key = ("hits", blows._replace(hits=hits, dice=0, to_hit=None))
         return recalled(self.play, self._weighed, key, lambda: self._save(blows, 0, self._wound(blows, hits)))
 
     def _wound(self, blows: Blows, hits: int) -> int:

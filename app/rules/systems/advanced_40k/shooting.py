@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from app.battle.events.fire import ShotAimed
 from app.battle.play import Play
 from app.battle.stand import Stand
 from app.battle.table import Table
-from app.rules.pooling import for_real, once, pooled
+from app.rules.pooling import for_real, once, pooled, shared
 from app.rules.shot import Shot
 from app.rules.strike import Strike, Under, land
 from app.rules.systems.advanced_40k.blows import Blows, Faults, ToHit, roll_to_hit, roll_with_faults
@@ -37,6 +37,10 @@ from app.rules.systems.advanced_40k.wrecks import count_the_cost
 from app.rules.wounding import leadership_test
 
 
+# The blows of one battery on one unit. They may rest on a roll that bears on other units too.
+_Volley = Callable[[], Sequence[Blows]]
+
+
 class _Battery(NamedTuple):
     """Like guns that fire at one mark, and are rolled as one handful."""
 
@@ -55,13 +59,13 @@ def shoot(play: Play, rules: Numbers, shot: Shot, *, watching: bool = False) -> 
         label, failed = f"Split fire: Leadership of {counted(len(second), 'model')}", "confused, they hold their fire"
         if not leadership_test(play, label, best_leadership(rules, second), None, "they fire", failed):
             batteries = [it for it in batteries if not it.firings[0].secondary]
-    volleys: dict[Target, list[Blows]] = {}
+    volleys: dict[Target, list[_Volley]] = {}
     for battery in batteries:
         for target, blows in _hits(play, rules, battery):
-            volleys.setdefault(target, []).extend(blows)
+            volleys.setdefault(target, []).append(blows)
     several = sum(not target.models[0].hidden for target in volleys) > 1
     for target, volley in volleys.items():
-        _land(play, target, volley, named=several)
+        _land(play, target, partial(_together, volley), named=several)
     for firing in (it for it in declared.firings if it.gun.pattern == "ordnance"):
         bombard(play, rules, firing)
     pins = any(it.gun.barrage for it in declared.firings)
@@ -130,41 +134,62 @@ def _batteries(rules: Numbers, table: Table, firings: Sequence[Firing]) -> Itera
         yield _Battery(group, list(victims.items()))
 
 
-def _hits(play: Play, rules: Numbers, battery: _Battery) -> Iterator[tuple[Target, Sequence[Blows]]]:
+def _hits(play: Play, rules: Numbers, battery: _Battery) -> Iterator[tuple[Target, _Volley]]:
     """Rolls at once the hits that bear on more than their target, and leaves the rest to be rolled with the wounds."""
     first, dice = battery.firings[0], sum(it.shots for it in battery.firings)
     gun, firers = first.gun, [it.firer for it in battery.firings]
     label = f"{gun.name}: {counted(dice, 'aimed shot' if first.aimed else 'shot')}"
     to_hit, blows = ToHit(first.need, label, first.aimed), gun.blows(rules, middle(firers))
     if gun.pattern == "shots" and not gun.gets_hot:
-        yield from ((target, [blows._replace(dice=dice, to_hit=to_hit)]) for target, _ in battery.victims)
+        yield from ((target, lambda: [blows._replace(dice=dice, to_hit=to_hit)]) for target, _ in battery.victims)
         return
-    if gun.pattern == "flame":
-        hits = dice
-    elif gun.gets_hot:
-        hits, ones, _ = pooled(play, dice, partial(roll_with_faults, play, to_hit=to_hit), Faults.plus, Faults())
-        _overheat(play, rules, [it for it in firers if not is_vehicle(it)], ones)
-    else:
-        hits = pooled(play, dice, partial(roll_to_hit, play, to_hit=to_hit), operator.add, 0)
-    if not hits:
-        return
-    if first.footprint and for_real(play):
-        land(play, Strike(first.firer.side, first.aim, rings(first)), first.aim)
+
+    def roll() -> Faults:
+        if gun.pattern == "flame":
+            return Faults(dice)
+        if gun.gets_hot:
+            return pooled(play, dice, partial(roll_with_faults, play, to_hit=to_hit), Faults.plus, Faults())
+        return Faults(pooled(play, dice, partial(roll_to_hit, play, to_hit=to_hit), operator.add, 0))
+
+    hot = [it for it in firers if gun.gets_hot and not is_vehicle(it)]
+    # A firer who is among the victims has a fate that rests on the hits and the 1s together.
+    entangled = {it.id for it in hot} & {it.id for target, _ in battery.victims for it in target.models}
+    rolled = roll() if entangled else None
+    hits, ones = shared(play, lambda: rolled or roll(), lambda it: it.hits, lambda it: it.ones)
+    if hot:
+        _overheat(play, rules, hot, ones)
+    if for_real(play):
+        if not hits():
+            return
+        if first.footprint:
+            land(play, Strike(first.firer.side, first.aim, rings(first)), first.aim)
+
+    def volley(each_hit: Sequence[Blows]) -> Sequence[Blows]:
+        times = hits()
+        return [it._replace(hits=it.hits * times, dice=it.dice * times) for it in each_hit if times]
+
     for target, caught in battery.victims:
-        yield target, blows_under(rules, first, caught, hits) if caught else [blows._replace(hits=hits)]
+        yield target, partial(volley, blows_under(rules, first, caught) if caught else [blows._replace(hits=1)])
 
 
-def _overheat(play: Play, rules: Numbers, firers: Sequence[Stand], ones: int) -> None:
-    if ones and firers:
-        play.note(f"{counted(ones, 'shot')} overheated.", firers[0])
-        burn = Blows("Overheating", 0, firers[0].point, hits=ones, cover=False, wounds_on=1)
-        Target(rules, play.table, [play.table.now(it) for it in firers]).take(play, [burn])
+def _together(volleys: Sequence[_Volley]) -> Sequence[Blows]:
+    return [blows for volley in volleys for blows in volley()]
 
 
-def _land(play: Play, target: Target, volley: Sequence[Blows], named: bool) -> None:
+def _overheat(play: Play, rules: Numbers, firers: Sequence[Stand], ones: Callable[[], int]) -> None:
+    def burns() -> Sequence[Blows]:
+        if not (count := ones()):
+            return ()
+        play.note(f"{counted(count, 'shot')} overheated.", firers[0])
+        return [Blows("Overheating", 0, firers[0].point, hits=count, cover=False, wounds_on=1)]
+
+    Target(rules, play.table, [play.table.now(it) for it in firers]).take_rolled(play, burns)
+
+
+def _land(play: Play, target: Target, volley: _Volley, named: bool) -> None:
     first = target.models[0]
     if first.hidden:
-        play.each([first], lambda stand: Target(target.rules, play.table, [stand]).take(play, volley))
+        play.each([first], lambda stand: Target(target.rules, play.table, [stand]).take_rolled(play, volley))
         return
     if named:
         play.note(f"Fire on {unit_name(target.models)}:", first)
@@ -172,7 +197,7 @@ def _land(play: Play, target: Target, volley: Sequence[Blows], named: bool) -> N
         if not (left := squad(play.table, first)):
             return
         target = Target(target.rules, play.table, left)
-    target.take(play, volley)
+    target.take_rolled(play, volley)
 
 
 def _after(play: Play, rules: Numbers, before: Table, pins: bool) -> None:

@@ -39,18 +39,18 @@ def with_centre(firing: Firing) -> list[Footprint]:
     return [*found, found[0].but(shape=_CENTRE)] if isinstance(firing.gun, Blasting) else found
 
 
-def blows_under(rules: Numbers, firing: Firing, caught: Sequence[tuple[Stand, Under]], times: int = 1) -> list[Blows]:
+def blows_under(rules: Numbers, firing: Firing, caught: Sequence[tuple[Stand, Under]]) -> list[Blows]:
     """The hits on one unit, inner ring first. `caught` lie under the footprints of `with_centre`."""
     full = firing.gun.blows(rules, firing.firer.point)
     if not isinstance(firing.gun, Blasting):
-        return [full._replace(hits=len(caught) * times)]
+        return [full._replace(hits=len(caught))]
     half = math.ceil(full.strength / 2)
     partly = ToHit(rules.shooting.partial, f"{full.name}: partly under the blast")
 
     def ring(blows: Blows, unders: Sequence[Under], sure: bool = False) -> Iterator[Blows]:
         hits = sum(sure or under[0] == "whole" or under[-1] is not None for under in unders)
         if unders:
-            yield blows._replace(hits=hits * times, dice=(len(unders) - hits) * times, to_hit=partly)
+            yield blows._replace(hits=hits, dice=len(unders) - hits, to_hit=partly)
 
     stand, under = caught[0]
     unders = [under if is_vehicle(stand) else (*under[:-1], None) for _, under in caught]

@@ -1,9 +1,9 @@
 """Hits on a unit: who falls, and the record of it."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.battle.play import Play
 from app.battle.prompt import Question
@@ -11,7 +11,7 @@ from app.battle.seats import Side
 from app.battle.stand import Stand
 from app.battle.table import Table
 from app.geometry.shapes import Point
-from app.rules.pooling import fated, recalled
+from app.rules.pooling import fated, for_real, recalled
 from app.rules.systems.advanced_40k.armour import batter, record_damage
 from app.rules.systems.advanced_40k.blows import UNHARMED, Blows, Harm
 from app.rules.systems.advanced_40k.cover import shelter_of
@@ -61,6 +61,15 @@ def choose_casualties(play: Play, chooser: Side, stands: Sequence[Stand], count:
     return [str(key) for key in answer] if isinstance(answer, list) else []
 
 
+class _Exposure(NamedTuple):
+    """Those whom a volley can hurt, by their places in the unit, in the order suggested for casualties."""
+
+    places: list[int]
+    # Those of them who are not vehicles, commonest guard first.
+    groups: list[tuple[Guard, list[int]]]
+    saves: Saves
+
+
 class Target:
     """A unit, or a vehicle, for the length of one attack. Harm is listed in the order of its models."""
 
@@ -71,13 +80,22 @@ class Target:
         self._left = [wounds_left(rules, stand) for stand in models]
         self._weighed: dict[Hashable, Any] = {}
         self._orders: dict[Point, list[int]] = {}
+        self._exposures: dict[Hashable, _Exposure] = {}
+        self._saves: dict[Hashable, Saves] = {}
 
     def standing(self, harms: Harms) -> list[int]:
         return [i for i, harm in enumerate(harms) if harm.wounds < self._left[i] and not harm.end]
 
     def take(self, play: Play, volley: Sequence[Blows]) -> None:
         """The whole of an attack's effect, from the rolls to hit to the casualties."""
-        step = partial(self.suffer, play, tuple(volley), self.unharmed)
+        self.take_rolled(play, lambda: volley)
+
+    def take_rolled(self, play: Play, volley: Callable[[], Sequence[Blows]]) -> None:
+        """As `take`, for a volley that rests on a roll shared with other units."""
+
+        def step() -> Harms:
+            return self.suffer(play, tuple(volley()), self.unharmed)
+
         fated(play, self.models, step, partial(record, play, self.rules))
 
     def suffer(
@@ -95,28 +113,44 @@ class Target:
         return recalled(play, self._weighed, (volley, harms, among), step)
 
     def _suffer(
-        self, play: Play, volley: Sequence[Blows], harms: Harms, among: Sequence[int] | None, chooser: Side
+        self, play: Play, volley: Sequence[Blows], harms: Harms, among: tuple[int, ...] | None, chooser: Side
     ) -> Harms:
-        standing = set(self.standing(harms))
-        exposed = [i for i in self._order(volley[0].origin) if i in standing and (among is None or i in among)]
-        groups: dict[Guard, list[int]] = {}
-        for i in exposed:
-            if not is_vehicle(self.models[i]):
-                groups.setdefault(guard_of(self.rules, self.models[i], harms[i]), []).append(i)
+        key = (volley[0].origin, harms, among)
+        if key not in self._exposures:
+            self._exposures[key] = self._expose(play, *key)
+        places, groups, saves = self._exposures[key]
         after = list(harms)
-        if groups:
-            ranked = sorted(groups.items(), key=lambda it: (-len(it[1]), it[0].wounds, -(it[0].save or 7)))
-            alike = [
-                Alike(guard, [self.models[i] for i in members], sum(self._left[i] - harms[i].wounds for i in members))
-                for guard, members in ranked
-            ]
-            tolls = Saves(play, self.rules, alike, self.shelter, self._weighed).tolls(volley)
-            for (guard, members), toll in zip(ranked, tolls, strict=True):
+
+        def deal(tolls: Sequence[Toll]) -> Harms:
+            for (guard, members), toll in zip(groups, tolls, strict=True):
                 self._deal(play, chooser, guard, members, toll, after)
-        elif exposed:
-            i = exposed[0]
+            return tuple(after)
+
+        if groups:
+            tolls = saves.tolls(volley)
+            return recalled(play, self._weighed, (key, tolls), partial(deal, tolls))
+        for i in places[:1]:
             after[i] = after[i].plus(batter(play, self.rules, self.models[i], self.shelter, volley))
         return tuple(after)
+
+    def _expose(self, play: Play, origin: Point, harms: Harms, among: tuple[int, ...] | None) -> _Exposure:
+        standing = set(self.standing(harms))
+        places = [i for i in self._order(origin) if i in standing and (among is None or i in among)]
+        groups: dict[Guard, list[int]] = {}
+        for i in places:
+            if not is_vehicle(self.models[i]):
+                groups.setdefault(guard_of(self.rules, self.models[i], harms[i]), []).append(i)
+        ranked = sorted(groups.items(), key=lambda it: (-len(it[1]), it[0].wounds, -(it[0].save or 7)))
+        alike = [
+            Alike(guard, [self.models[i] for i in members], sum(self._left[i] - harms[i].wounds for i in members))
+            for guard, members in ranked
+        ]
+        saves = Saves(play, self.rules, alike, self.shelter)
+        if not for_real(play):
+            # The odds meet many sets of survivors that roll alike.
+            likeness = (saves.toughness, *((it.guard, len(it.models), it.wounds) for it in alike))
+            saves = self._saves.setdefault(likeness, saves)
+        return _Exposure(places, ranked, saves)
 
     def _order(self, origin: Point) -> list[int]:
         """The casualties suggested: cheap models before dear, common before rare, and far before near."""
