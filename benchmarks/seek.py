@@ -81,7 +81,9 @@ class Game:
 class Replay:
     def __init__(self, server: Process, export: bytes) -> None:
         self.http, self.megabytes = server.http, len(export) / 2**20
-        token = self.http.post("/api/battles/import", content=export).raise_for_status().json()["seats"][TRUTH]
+        token = (
+            self.http.post("/api/battles/import", content=export, timeout=600).raise_for_status().json()["seats"][TRUTH]
+        )
         self.path = self.http.post(f"/join/{token}", json={}).raise_for_status().json()["address"] + "/replay"
         self.first_outline, outline = self.timed("outline")
         self.events: int = outline["seq"]

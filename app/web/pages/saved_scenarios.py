@@ -16,8 +16,9 @@ from app.store import scenarios
 from app.store.scenarios import Saved
 from app.web.access import AnyVisitor, AtSeat
 from app.web.api.records import export_response
+from app.web.maps.drawing import sketch
 from app.web.pages.join import Arrival, seat_visitor
-from app.web.pages.rendering import render, templates
+from app.web.pages.rendering import render
 from app.web.security import device_of, known_device
 from app.web.services import Server
 
@@ -69,7 +70,7 @@ def saved_scenarios(device: Device, server: Server) -> HTMLResponse:
 @router.get("/saved-scenarios/{scenario_id}/map")
 def saved_scenario_map(scenario: Scenario) -> Response:
     table = branches.scenario_table(Record.model_validate_json(scenario[1]), TRUTH)
-    drawing = templates.get_template("scenario.svg").render(table=table)
+    drawing = sketch(table)
     return Response(drawing, media_type="image/svg+xml", headers={"Cache-Control": "private, max-age=86400"})
 
 
