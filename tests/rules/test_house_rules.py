@@ -108,6 +108,16 @@ def test_the_present_phase_cannot_be_taken_away_by_a_change_an_undo_or_a_rewind(
     assert g.blue.refused("undo").code == g.referee.refused("rewind", action=in_the_lull).code == "in_use"
 
 
+def test_a_new_turn_sequence_hides_no_other_change_from_the_log():
+    g = Game("free")
+    first, second, lull = with_lull(g)["phases"]
+    (event,) = g.red.do("change_rules", house_rules={"phases": [first, second | {"hint": "Wait."}, lull]})
+    assert [(it["path"], it["now"]) for it in event["amendments"]] == [
+        ("phases", "Red's turn; Blue's turn; Lull"),
+        ("phases.blue-turn.hint", "Wait."),
+    ]
+
+
 def plotted(secret):
     g = Game("free")
     g.red.do(

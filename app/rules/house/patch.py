@@ -52,6 +52,9 @@ def amendments(part: Part, old: JsonValue, new: JsonValue, path: Path = (), name
             continue
         told = [_told(child, side[key]) if key in side else None for side in (before, after)]
         yield Amendment(path=".".join(place), label=" › ".join(label), was=told[0], now=told[1])
+        if isinstance(was, list) and "id" in child.child("").fields:
+            # That gave only the rows' names and order.
+            yield from (it for it in amendments(child, was, now, place, label) if None not in (it.was, it.now))
 
 
 def _told(part: Part, value: JsonValue) -> str:

@@ -40,7 +40,8 @@ def trial(rules: Rules, weapon_id: str, inches: float | None = None) -> Trial:
     if hasattr(weapon, "effect") or any(control.id == "armoured" for control in system.profile):
         samples.append(("Armoured", False, True))
     notes: dict[str, None] = {}
-    cases, shown = [], None if weapon.firer == "none" else inches
+    cases: list[Case] = []
+    shown = None if weapon.firer == "none" else inches
     for name, cover, armoured in samples:
         table = _range_table(rules, inches, cover, armoured)
         try:

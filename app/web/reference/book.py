@@ -71,13 +71,19 @@ def _quoted(root: Spot, dotted: str) -> Cell:
 
 def _phases(phases: Spot) -> Section:
     made = Section(phases.name, phases.house, lost=phases.lost())
-    made.headings = [Cell("Phase"), Cell("Who acts"), Cell("What to do")]
+    made.headings = [Cell("Phase"), Cell("Who acts"), Cell("Kind"), Cell("What to do")]
     places = {key: place for place, key in enumerate(entries(phases.standard), 1)}
     for place, phase in enumerate(phases.inside(), 1):
         name, side = f"{place}. {phase.name}", phase["side"]
         was = f"{places[phase.key]}. {phase['name'].standard}" if phase.key in places else "None"
         who = side.cell() if side.value else replace(side.cell(), text="Both")
-        made.rows.append([Cell(name, phase.house, None if was == name else was), who, phase["hint"].cell()])
+        made.rows.append(
+            [
+                Cell(name, phase.house, None if was == name else was),
+                who,
+                *(phase[key].cell() for key in ("kind", "hint")),
+            ]
+        )
     return made
 
 

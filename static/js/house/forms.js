@@ -61,7 +61,7 @@ export function contents(slot) {
   const rows = slot.inside();
   const item = part.item ?? part;
   if (part.kind === "list" && isSmall(item)) return [run(slot)];
-  const flat = isSmall(item) || (item.kind === "record" && Object.values(item.fields ?? {}).every(isSmall));
+  const flat = isCell(item) || (item.kind === "record" && Object.values(item.fields ?? {}).every(isCell));
   const shown = flat ? [rows.length > 0 && table(slot)] : rows.map((row) => group(row, remover(row, "Remove")));
   return [...shown, adder(slot)];
 }
@@ -84,14 +84,23 @@ function variant(slot) {
   return [first, ...form(rest.filter((it) => !small.includes(it)))];
 }
 
-/** A list of numbers, side by side. @param {Slot} slot */
-function run(slot) {
+/** Whether it fits in a table's cell. @param {Part} part */
+const isCell = (part) => isSmall(part) || (part.kind === "list" && !part.optional && isSmall(part.item ?? part));
+
+/** A list of small values, side by side. @param {Slot} slot */
+function run(slot, name = slot.name) {
   const rows = slot.inside();
   const inputs = rows.map((row, place) =>
-    make("label", { class: "field" }, make("span", {}, String(place + 1)), input(row, `${slot.name}, ${place + 1}`)),
+    make("label", { class: "field" }, make("span", {}, String(place + 1)), input(row, `${name}, ${place + 1}`)),
   );
   const last = rows.at(-1);
-  return make("div", { class: "run" }, ...inputs, adder(slot, "Add"), last && remover(last, "Remove the last"));
+  return make(
+    "div",
+    { class: "run", "data-path": slot.path },
+    ...inputs,
+    adder(slot, "Add"),
+    last && remover(last, "Remove the last"),
+  );
 }
 
 /** @param {Slot} slot */
@@ -101,7 +110,7 @@ function table(slot) {
   const ordered = Boolean(slot.part.item?.fields?.id);
   /** A row's score comes first, and its id is made for it. @param {Slot} row */
   const cells = (row) => {
-    const all = isSmall(row.part) ? [row] : row.inside().filter((it) => it.key !== "id");
+    const all = isCell(row.part) ? [row] : row.inside().filter((it) => it.key !== "id");
     return [...all.filter((it) => it.key === "least"), ...all.filter((it) => it.key !== "least")];
   };
   const headings = cells(rows[0]).map((it) => make("th", { scope: "col" }, it.parent === slot ? "Value" : it.name));
@@ -110,7 +119,11 @@ function table(slot) {
     const name = typeof row.key === "string" ? row.key : `row ${place + 1}`;
     const inputs = cells(row).map((it) => {
       const label = it === row ? `${slot.name}, ${name}` : `${it.name}, ${name}`;
-      return make("td", { class: LONG_TEXTS.includes(String(it.key)) && "long" }, input(it, label));
+      return make(
+        "td",
+        { class: LONG_TEXTS.includes(String(it.key)) && "long" },
+        isSmall(it.part) ? input(it, label) : run(it, label),
+      );
     });
     const up = ordered && place > 0 && button("", "up", () => raise(slot, place), `Move ${name} up`);
     const head = keyed ? make("th", { scope: "row" }, typeof row.key === "string" ? name : `${place + 1}`) : null;

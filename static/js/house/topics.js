@@ -60,14 +60,23 @@ export function drawList() {
   };
   const weapons = topics().filter((topic) => topic.weapon);
   const others = topics().filter((topic) => !topic.weapon);
+  const removed = Object.keys(root.at("weapons").standard).filter((key) => !Object.hasOwn(draft.numbers.weapons, key));
   fill(
     find("#topics"),
     make("h2", { class: "heading" }, "Weapons"),
-    ...weapons.map(entry),
     make("button", { type: "button", class: "new", "data-opens": "weapon-dialog" }, icon("plus"), "New weapon…"),
+    ...weapons.map(entry),
+    ...removed.map(restorer),
     make("h2", { class: "heading" }, "The game"),
     ...others.map(entry),
   );
+}
+
+/** Puts back a standard weapon that was removed. @param {string} key */
+function restorer(key) {
+  const slot = root.at("weapons").at(key);
+  const click = () => slot.reshape(slot.standard);
+  return make("button", { type: "button", class: "new", click }, icon("restore"), `Restore ${slot.standard.name}`);
 }
 
 /** @param {Topic} topic */
