@@ -1,0 +1,1 @@
+"""The battle report, made from one seat's events alone."""

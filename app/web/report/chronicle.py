@@ -1,0 +1,117 @@
+"""Sorts one seat's events into turns. A log only grows, so a chronicle is only added to."""
+
+from app.battle.action import Action
+from app.battle.events.course import ActionRedone, ActionUndone, BattleFinished, PhaseBegan, Rewound
+from app.battle.events.event import Event
+from app.battle.events.fire import MissionPlotted, ShotAimed
+from app.battle.events.moves import MoveResumed, StandsMoved, TemplateTriggered
+from app.battle.events.report import BattleRenamed, NoteWritten
+from app.battle.events.seating import SeatChanged
+from app.battle.events.talk import NonceAdded, Said
+from app.battle.events.templates import TemplateLifted
+from app.battle.seats import Seat, Side
+from app.battle.state import Heard
+from app.battle.table import Table
+from app.battle.view import replayed, told
+from app.rules.catalogue import rulebook
+from app.web.report.deeds import Deed, Note, Told, Track, Turn
+from app.web.report.gunnery import Gunnery
+from app.web.telling.log import entries
+from app.web.telling.words import Units
+
+# What happens round the table, and not on it.
+_ASIDES = (Said, NonceAdded, SeatChanged, NoteWritten, BattleRenamed, ActionUndone, ActionRedone)
+
+
+class Chronicle:
+    def __init__(self, seat: Seat, units: Units) -> None:
+        self.seat, self.units = seat, units
+        self.position = 0
+        self.table: Table | None = None
+        self.turns: dict[int, Turn] = {}
+        self.notes: dict[int, dict[Seat, Note]] = {}
+        self.players: dict[Seat, dict[str, None]] = {}
+        self.conceded_by: Side | None = None
+        self.began = self.ended = ""
+        self._deeds: dict[int, Deed] = {}
+        self._periods: dict[tuple[int, str], int] = {}
+        self._tracks: dict[str, Track] = {}
+        self._gunnery = Gunnery()
+        self._deploying = True
+
+    def add(self, action: Action, heard: Heard) -> None:
+        events, start = action.heard_by(self.seat), self.table
+        deed = self._deed_of(action)
+        for seq, event in enumerate(events, heard.seq - len(events) + 1):
+            before, after = self.table, replayed(self.table, [event])
+            assert after is not None, "the events must follow on from the table"
+            self.table, clock = after, after.clock
+            if self._deploying:
+                self._deploying = not isinstance(event, PhaseBegan | StandsMoved | ShotAimed | MissionPlotted)
+                self.turns[0] = Turn(0, 1, after if self._deploying or not before else before)
+            if clock.turn not in self.turns:
+                self.turns[clock.turn] = Turn(clock.turn, seq, after)
+            turn = self.turns[clock.turn]
+            turn.table = turn.phases[clock.phase] = after
+            self._periods.setdefault((clock.turn, clock.phase), len(self._periods))
+            self._gunnery.add(event, deed, turn, before or after, after)
+            self._mark(event, deed, turn, before or after, opens_turn=bool(start and start.clock.turn != clock.turn))
+            self._remember(event, action, deed)
+        if not any(isinstance(event, _ASIDES) for event in events):
+            self._tell(action, heard, deed, start)
+            self.began, self.ended = self.began or action.time, action.time
+        self.position = action.position
+
+    def _deed_of(self, action: Action) -> Deed:
+        """An answer, an undo and a redo all belong to the command that they take up."""
+        origin = (action.mark and action.mark.origin) or action.position
+        clock = self.table and self.table.clock
+        return self._deeds.setdefault(origin, Deed(self._periods[clock.turn, clock.phase] if clock else 0))
+
+    def _mark(self, event: Event, deed: Deed, turn: Turn, before: Table, opens_turn: bool) -> None:
+        match event:
+            case StandsMoved():
+                for journey in event.stands:
+                    stand, legs = before.stands[journey.stand], event.legs if journey.legs is None else journey.legs
+                    track = Track(deed, stand.side, stand.unit or stand.id, stand.id, journey.start, legs)
+                    turn.tracks.append(track)
+                    self._tracks[stand.id] = track
+            case TemplateTriggered() if event.stand in self._tracks:
+                self._tracks[event.stand].stopped = event.moment
+            case MoveResumed():
+                for place in event.stands:
+                    if place.stand in self._tracks:
+                        self._tracks[place.stand].stopped = None
+            case TemplateLifted() if not opens_turn and event.template in before.templates:
+                turn.lifted.append((deed, before.templates[event.template]))
+
+    def _remember(self, event: Event, action: Action, deed: Deed) -> None:
+        match event:
+            case ActionUndone() | ActionRedone():
+                deed.undone = isinstance(event, ActionUndone)
+            case Rewound():
+                period = self._periods[event.turn, event.phase]
+                for other in self._deeds.values():
+                    other.undone |= other.period > period and other is not deed
+            case NoteWritten() if action.by:
+                notes = self.notes.setdefault(event.turn, {})
+                notes[action.by] = Note(action.by, action.player, event.text)
+                if not event.text:
+                    del notes[action.by]
+            case SeatChanged() if event.name and event.change in ("taken", "renamed"):
+                names = self.players.setdefault(event.seat, {})
+                names.pop(event.was or "", None)
+                names[event.name] = None
+            case BattleFinished():
+                self.conceded_by = event.conceded_by
+
+    def _tell(self, action: Action, heard: Heard, deed: Deed, start: Table | None) -> None:
+        """What comes before a new phase is announced belongs to the old one."""
+        assert self.table is not None
+        clock = (start or self.table).clock
+        for entry in entries(start, told(action, self.seat, heard), self.units, rulebook(self.table.rules).phases):
+            for passage in entry.passages:
+                if passage.kind in ("turn", "phase"):
+                    clock = self.table.clock
+                else:
+                    self.turns[0 if self._deploying else clock.turn].account.append(Told(deed, clock.phase, passage))

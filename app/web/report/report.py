@@ -1,0 +1,120 @@
+"""Puts a report together."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from app.battle.seats import SIDES, Seat, Side
+from app.battle.stand import Stand
+from app.battle.table import Table
+from app.live.film import Film
+from app.rules.catalogue import rulebook
+from app.web.maps.drawing import Pictures
+from app.web.report.account import Item, account
+from app.web.report.atlas import Atlas
+from app.web.report.chronicle import Chronicle
+from app.web.report.deeds import Note, Shot
+from app.web.report.losses import Chart, chart, lost, lost_since
+from app.web.report.results import Luck, Result, luck, result_of
+from app.web.telling.words import Units, named
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    turn: int
+    title: str
+    seq: int
+    map: Markup
+    losses: dict[Side, str]
+    account: list[tuple[str, list[Item]]]
+    results: list[Result]
+    notes: dict[Seat, Note]
+
+
+@dataclass(frozen=True, slots=True)
+class Army:
+    side: Side
+    players: list[str]
+    score: float
+    stands: int
+    lost: int
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    seat: Seat
+    table: Table
+    system: str
+    began: str
+    ended: str
+    conceded_by: Side | None
+    armies: list[Army]
+    chart: Chart
+    luck: list[Luck]
+    chapters: list[Chapter]
+    definitions: Markup
+
+
+def report(film: Film, units: Units, pictures: Pictures) -> Report:
+    chronicle, lock = _kept(film.own.battle_id, film.seat, units)
+    with lock:
+        for action, heard in film.hearings(chronicle.position):
+            chronicle.add(action, heard)
+        return compiled(chronicle, pictures)
+
+
+def compiled(chronicle: Chronicle, pictures: Pictures) -> Report:
+    """Turns that play has been stepped back from are left out."""
+    table = chronicle.table
+    assert table is not None
+    rules, atlas = rulebook(table.rules), Atlas(table.setup.name, chronicle.units, pictures)
+    phases = {phase.id: phase.name for phase in rules.phases}
+    turns = [turn for number, turn in sorted(chronicle.turns.items()) if number <= table.clock.turn]
+    shots = [shot for turn in turns for shot in turn.shots if not shot.deed.undone]
+    numbers: dict[Shot, int] = {shot: number for number, shot in enumerate(shots, 1)}
+    chapters = []
+    for before, turn in zip([turns[0], *turns], turns, strict=False):
+        title, fallen = f"Turn {turn.number}" if turn.number else "Deployment", lost_since(before.table, turn.table)
+        chapters.append(
+            Chapter(
+                turn.number,
+                title,
+                turn.seq,
+                atlas.map(turn, title, fallen, numbers),
+                {side: named(own, 4) for side in SIDES if (own := _of(side, fallen))},
+                list(account(turn.account, phases)),
+                [result_of(shot, numbers[shot], table) for shot in turn.shots if shot in numbers],
+                dict(chronicle.notes.get(turn.number, {})),
+            )
+        )
+    stands, gone = [stand for stand in table.stands.values() if stand.kind != "blind"], lost(table)
+    armies = [
+        Army(it, [*chronicle.players.get(it, ())], table.force(it).score, len(_of(it, stands)), len(_of(it, gone)))
+        for it in SIDES
+    ]
+    return Report(
+        chronicle.seat,
+        table,
+        rules.name,
+        chronicle.began,
+        chronicle.ended,
+        chronicle.conceded_by,
+        armies,
+        chart(turns, rules.phases),
+        luck(result for chapter in chapters for result in chapter.results),
+        chapters,
+        atlas.definitions(),
+    )
+
+
+def _of(side: Side, stands: Sequence[Stand]) -> list[Stand]:
+    return [stand for stand in stands if stand.side == side]
+
+
+@lru_cache(maxsize=6)
+def _kept(battle_id: str, seat: Seat, units: Units) -> tuple[Chronicle, threading.Lock]:
+    """The last few are kept, so that a long log is read once and then only from where it had got to."""
+    return Chronicle(seat, units), threading.Lock()
