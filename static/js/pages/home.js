@@ -89,8 +89,10 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 for (const time of /** @type {HTMLTimeElement[]} */ (findAll("time"))) {
   const played = new Date(time.dateTime);
-  const today = played.toDateString() === new Date().toDateString();
-  time.textContent = played.toLocaleString(undefined, today ? { timeStyle: "short" } : { dateStyle: "medium" });
+  time.textContent =
+    played.toDateString() === new Date().toDateString()
+      ? `today, ${played.toLocaleString(undefined, { timeStyle: "short" })}`
+      : played.toLocaleString(undefined, { dateStyle: "medium" });
 }
 
 showSystem();

@@ -1,9 +1,16 @@
 /** The report's page: printing, and writing notes. */
 
 import { ask, Refused } from "../core/api.js";
+import { lengthUnit } from "../core/units.js";
 import { find, findAll, make, on } from "../pages/dom.js";
 
 const { seat = "" } = document.body.dataset;
+
+const address = new URL(location.href);
+if (lengthUnit() === "cm" && !address.searchParams.has("units")) {
+  address.searchParams.set("units", "cm");
+  location.replace(address);
+}
 
 /** @param {HTMLFormElement} form */
 async function save(form) {

@@ -1,0 +1,53 @@
+"""What a row of My battles shows and does."""
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+
+from app.battle.rulebook import current_phase
+from app.battle.seats import Seat
+from app.live.leaving import leave
+from app.rules.catalogue import rulebook
+from app.web.access import AnyVisitor, AtSeat, SeatKey
+from app.web.maps.drawing import pictures_of, sketch
+from app.web.pages.rendering import render
+from app.web.services import Server
+
+router = APIRouter(prefix="/battles/{battle_id}/{seat}")
+
+_PICTURE_PIXELS = 400
+
+
+@router.get("/thumbnail")
+def thumbnail(seated: AtSeat, server: Server) -> Response:
+    drawing = sketch(seated.table, pictures_of(server.database, seated.battle_id, _PICTURE_PIXELS))
+    return Response(drawing, media_type="image/svg+xml")
+
+
+@router.get("/standing")
+def standing(seated: AtSeat) -> HTMLResponse:
+    """Who is waited for, or who won. The list itself knows only the phase, so that it loads no battle."""
+    table = seated.table
+    return render(
+        "components/standing.html",
+        seat=seated.seat,
+        finished=table.ending.finished,
+        winner=table.ending.winner,
+        paused=table.setup.paused,
+        asked=[prompt.seat for prompt in table.prompts.values()],
+        side=current_phase(rulebook(table.rules).phases, table).side,
+    )
+
+
+@router.put("/archived", status_code=204)
+def archive(battle_id: str, seat: Seat, visitor: AnyVisitor) -> None:
+    visitor.archive(battle_id, seat)
+
+
+@router.delete("/archived", status_code=204)
+def unarchive(battle_id: str, seat: Seat, visitor: AnyVisitor) -> None:
+    visitor.archive(battle_id, seat, archived=False)
+
+
+@router.delete("", status_code=204)
+def delete(key: SeatKey, server: Server) -> None:
+    leave(server.hall.room_of(key), key)
