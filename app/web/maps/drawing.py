@@ -43,7 +43,7 @@ def glyphs() -> Markup:
     sprite = (bundled("static") / "icons.svg").read_text(encoding="utf-8")
     names = "|".join((*get_args(StandKind), "marker", "objective", "reference", "contact", "last-seen"))
     symbols = re.findall(rf'<symbol id="((?:{names})".*?</symbol>)', sprite, re.DOTALL)
-    return Markup("".join(f'<symbol id="glyph-{symbol}' for symbol in symbols))
+    return Markup("".join(f'<symbol id="glyph-{symbol}' for symbol in symbols))  # noqa: S704 (our own file)
 
 
 def pictures_of(database: Database, battle_id: str, pixels: int) -> Pictures:

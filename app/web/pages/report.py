@@ -83,7 +83,8 @@ def report_file(written: Written) -> HTMLResponse:
 @cache
 def _inlined(path: str) -> Inlined:
     text = (bundled("static") / path).read_text(encoding="utf-8")
-    return Inlined(Markup(text), f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'")
+    digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+    return Inlined(Markup(text), f"'sha256-{digest}'")  # noqa: S704 (our own file)
 
 
 router = APIRouter()

@@ -23,15 +23,15 @@ def account(told: Iterable[Told], phases: Mapping[str, str]) -> Iterator[tuple[s
 
 
 def _item(passage: Passage) -> Item:
-    """Where there is an outcome, it sums up each stand's own line."""
-    lines = [
-        line
-        for line in passage.lines
-        if line.tone != "warning" and not (passage.outcome and line.stands and (line.throws or line.result))
-    ]
-    details = [plain for line in lines if (plain := _plain(line)).text]
+    """An outcome sums up the rolls. Where there is none and nothing else is said, the last roll is the reason."""
+    lines = [line for line in passage.lines if line.tone != "warning"]
+    if passage.outcome:
+        lines = [Line(line.text, tone=line.tone) for line in lines]
+    details = [plain for line in lines if line.text and (plain := _plain(line)).text]
+    if not (details or passage.outcome):
+        details = [plain for line in lines[-1:] if (plain := _plain(line)).text]
     if len(details) > _MOST_DETAILS:
-        details = [*details[: _MOST_DETAILS - 1], Line("…", tone="quiet")]
+        details = [*details[: _MOST_DETAILS - 1], Line("…", tone="quiet"), details[-1]]
     title = _plain(passage.title)
     return Item(title if title.text else Line(passage.title.words), [*details, *map(_plain, passage.outcome)])
 

@@ -56,23 +56,27 @@ class Atlas:
             )
             for index, (surface, terrain) in enumerate(self._grounds)
         )
-        return Markup("".join([marks().textures(), glyphs(), *grounds]))
+        return Markup("".join([marks().textures(), glyphs(), *grounds]))  # noqa: S704 (the templates escape)
 
     def map(self, turn: Turn, title: str, lost: Sequence[Stand], numbers: Mapping[Shot, int]) -> Markup:
         table, plan = turn.table, Plan(turn.table.setup.table, _LEAST_BASE)
         stands, lost = table.in_play(), [it for it in lost if not (it.reserve or it.aboard)]
         bursts = [it for it in turn.bursts if not it.deed.undone and it.shot in numbers]
         places = {shot: shot.at for shot in turn.shots if shot in numbers}
+        fallen = {it.shot for it in bursts}
+        aims = [(it.side, it.at) for it in places if not (it.firer or it in fallen)]
+        aims += [(it.side, it.point) for it in table.missions.values()]
         places |= {it.shot: (it.landing.x, it.landing.y) for it in bursts}
+        flags = [(it.x, it.y) for it in table.markers.values()]
         badges = list(_numbers(plan, places, numbers, [*stands, *lost]))
         shown = {
-            "stands": stands,
+            "stands": sorted(stands, key=lambda it: -max(plan.base(it))),
             "lost": lost,
             "templates": [*(it for deed, it in turn.lifted if not deed.undone), *table.templates.values()],
             "bursts": [it.landing for it in bursts],
             "lines": [it for it in turn.lines if not it.deed.undone],
             "arrows": list(_arrows(plan, table, (it for it in turn.tracks if not it.deed.undone))),
-            "missions": list(table.missions.values()),
+            "aims": aims,
             "markers": list(table.markers.values()),
             "numbers": badges,
         }
@@ -85,7 +89,7 @@ class Atlas:
             "move": ("Move", shown["arrows"]),
             "fire": ("Line of fire, drift", shown["lines"] or any(it.landing.distance for it in bursts)),
             "number": ("Shot number", badges),
-            "aim": ("Point of aim", table.missions or any(it.landing.distance for it in bursts)),
+            "aim": ("Point of aim", aims or any(it.landing.distance for it in bursts)),
             "burst": ("Fall of shot", bursts),
             "template": ("Template", turn.lifted or any(not it.smoke for it in table.templates.values())),
             "screen": ("Smoke screen", any(it.smoke for it in table.templates.values())),
@@ -100,12 +104,12 @@ class Atlas:
             title=title,
             name=self._name,
             ground=self._ground(table),
-            labels=plan.labels(stands, [*(it.at for it in badges), *(it.point for it in lost)]),
+            labels=plan.labels(stands, [*(it.at for it in badges), *(it.point for it in lost), *flags]),
             key=key | {kind: capital(spaced(kind)) for kind in kinds if kind != "zone"},
             bar=plan.px(bar / per_inch),
             bar_words=figure(bar) + unit,
         )
-        return Markup(drawing)
+        return Markup(drawing)  # noqa: S704 (the template escapes)
 
     def _ground(self, table: Table) -> str:
         ground = table.setup.table, table.terrain
@@ -115,18 +119,25 @@ class Atlas:
 
 
 def _arrows(plan: Plan, table: Table, tracks: Iterable[Track]) -> Iterator[Arrow]:
-    """Each stand leaves a thin trail, and the one in the middle of each unit's move a bold arrow."""
+    """Each stand leaves a thin trail, and each unit's rearmost a bold arrow, which its fellows will not cover."""
     for _, moved in groupby(tracks, key=lambda it: (it.deed, it.side, it.unit)):
         routes = [
             (it, route(it.start, it.legs if it.stopped is None else legs_until(it.legs, it.stopped))) for it in moved
         ]
-        middle = [sum(it.start[axis] for it, _ in routes) / len(routes) for axis in (0, 1)]
-        leader, points = min(routes, key=lambda it: (it[0].stopped is not None, math.dist(it[0].start[:2], middle)))
+        leader, points = min(routes, key=lambda it: (it[0].stopped is not None, _progress(it[1])))
         yield from (Arrow(it.side, trail, False) for it, trail in routes if len(trail) > 1)
         stand = table.stands.get(leader.stand)
         reach = max(plan.base(stand)) / 2 if stand and math.dist(stand.point, points[-1]) < 0.01 else 0
         if len(shaft := short_of(points, (reach + _ARROW_HEAD) / plan.scale)) > 1:
             yield Arrow(leader.side, shaft, True)
+
+
+def _progress(points: Sequence[Point]) -> float:
+    """How far a route's end is along the line of its last leg."""
+    if len(points) < 2:
+        return math.inf
+    (a, b), (x, y) = points[-2:]
+    return (x * (x - a) + y * (y - b)) / math.dist((a, b), (x, y))
 
 
 def _numbers(

@@ -1,5 +1,7 @@
 """Sorts one seat's events into turns. A log only grows, so a chronicle is only added to."""
 
+from typing import Any, NamedTuple
+
 from app.battle.action import Action
 from app.battle.events.course import ActionRedone, ActionUndone, BattleFinished, PhaseBegan, Rewound
 from app.battle.events.event import Event
@@ -23,6 +25,16 @@ from app.web.telling.words import Units
 _ASIDES = (Said, NonceAdded, SeatChanged, NoteWritten, BattleRenamed, ActionUndone, ActionRedone)
 
 
+class _Telling(NamedTuple):
+    """The last deed that was put into words, and the account that each of its passages went to."""
+
+    deed: Deed
+    start: Table | None
+    end: Table
+    events: list[dict[str, Any]]
+    accounts: list[list[Told]]
+
+
 class Chronicle:
     def __init__(self, seat: Seat, units: Units) -> None:
         self.seat, self.units = seat, units
@@ -38,6 +50,7 @@ class Chronicle:
         self._tracks: dict[str, Track] = {}
         self._gunnery = Gunnery()
         self._deploying = True
+        self._last: _Telling | None = None
 
     def add(self, action: Action, heard: Heard) -> None:
         events, start = action.heard_by(self.seat), self.table
@@ -66,7 +79,9 @@ class Chronicle:
         """An answer, an undo and a redo all belong to the command that they take up."""
         origin = (action.mark and action.mark.origin) or action.position
         clock = self.table and self.table.clock
-        return self._deeds.setdefault(origin, Deed(self._periods[clock.turn, clock.phase] if clock else 0))
+        deed = self._deeds.get(origin) or Deed(self._periods[clock.turn, clock.phase] if clock else 0)
+        self._deeds[action.position] = deed
+        return deed
 
     def _mark(self, event: Event, deed: Deed, turn: Turn, before: Table, opens_turn: bool) -> None:
         match event:
@@ -106,12 +121,26 @@ class Chronicle:
                 self.conceded_by = event.conceded_by
 
     def _tell(self, action: Action, heard: Heard, deed: Deed, start: Table | None) -> None:
-        """What comes before a new phase is announced belongs to the old one."""
-        assert self.table is not None
-        clock = (start or self.table).clock
-        for entry in entries(start, told(action, self.seat, heard), self.units, rulebook(self.table.rules).phases):
+        """A deed that stopped for answers is told afresh as one, without its questions."""
+        table, last = self.table, self._last
+        assert table is not None
+        events = told(action, self.seat, heard)
+        if last and last.deed is deed and last.end is start:
+            start, events = last.start, [*last.events, *events]
+            for account in last.accounts:
+                account.pop()
+        events = [it | {"action": 0} for it in events if "prompt" not in it]
+        self._last = _Telling(deed, start, table, events, [])
+        clock = (start or table).clock
+        for entry in entries(start, events, self.units, rulebook(table.rules).phases):
             for passage in entry.passages:
+                if table.prompts:
+                    # Nobody is safe while a question is open.
+                    passage.outcome = [line for line in passage.outcome if line.tone != "quiet"]
+                # What comes before a new phase is announced belongs to the old one.
                 if passage.kind in ("turn", "phase"):
-                    clock = self.table.clock
+                    clock = table.clock
                 else:
-                    self.turns[0 if self._deploying else clock.turn].account.append(Told(deed, clock.phase, passage))
+                    account = self.turns[0 if self._deploying else clock.turn].account
+                    account.append(Told(deed, clock.phase, passage))
+                    self._last.accounts.append(account)

@@ -28,14 +28,17 @@ async function asPng(drawing) {
 }
 
 document.addEventListener("click", async ({ target }) => {
-  const format = target instanceof HTMLElement && target.dataset.saves;
-  const turn = format && target.closest(".turn");
-  const map = turn && turn.querySelector("svg");
-  if (!map) return;
+  if (!(target instanceof HTMLElement && target.dataset.saves)) return;
+  const format = target.dataset.saves;
+  const turn = /** @type {Element} */ (target.closest(".turn"));
+  const map = /** @type {SVGSVGElement} */ (turn.querySelector("svg"));
   const name = `${document.querySelector("h1")?.textContent?.slice(0, 60)} ${turn.querySelector("h2")?.textContent}`;
   const link = document.createElement("a");
   link.href = URL.createObjectURL(format === "png" ? await asPng(standalone(map)) : standalone(map));
-  link.download = `${name.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-")}.${format}`;
+  link.download = `${name
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-")}.${format}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 });

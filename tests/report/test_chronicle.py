@@ -1,0 +1,175 @@
+"""What a report says, from battles played in memory."""
+
+import re
+from itertools import count
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from app.battle.seats import SEATS, SIDES
+from app.battle.setup import Surface
+from app.geometry.shapes import Pose, Turn
+from app.rules.catalogue import systems
+from app.web.maps.plan import Plan, route
+from app.web.report.chronicle import Chronicle
+from app.web.report.report import compiled
+from tests.play import whims
+from tests.play.test_random_play import scenario, settle
+from tests.rules.game import Game, circle, slide
+
+
+def report_of(game, seat="referee"):
+    chronicle = Chronicle(seat, "in")
+    for action, state in zip(game.log, game.states[1:], strict=True):
+        if action.heard_by(seat):
+            chronicle.add(action, state.heard[seat])
+    return compiled(chronicle, lambda picture: None)
+
+
+def words(chapter):
+    return [" ".join(it.text for it in (item.title, *item.details)) for _, items in chapter.account for item in items]
+
+
+def results(report):
+    return [result for chapter in report.chapters for result in chapter.results]
+
+
+def trails(chapter):
+    """In inches, on a table of the usual size."""
+    paths = re.findall(r'<path d="M([^"]+)" fill="none" stroke="#\w+" stroke-opacity=".45"', chapter.map)
+    scale = Plan(Surface(), 0).scale
+    return [[tuple(round(float(it) / scale, 1) for it in at.split()) for at in path.split("L")] for path in paths]
+
+
+def next_turn(game):
+    turn = game.table.clock.turn
+    while game.table.clock.turn == turn:
+        game.referee.do("next_phase")
+
+
+def with_the_barrage(dice="server", **options):
+    game = Game("standing-barrage", dice, **options)
+    game.keeps_odds = True
+    return game
+
+
+def test_a_trail_follows_the_path_and_goes_when_the_move_is_taken_back():
+    game = Game()
+    stand = game.red.add(10, 10, name="Scouts")
+    game.red.move([stand], slide(6, 0), slide(0, 3))
+    assert trails(report_of(game).chapters[1]) == [[(10, 10), (16, 10), (16, 13)]]
+    game.red.do("undo")
+    turn = report_of(game).chapters[1]
+    assert (trails(turn), words(turn)) == ([], [])
+    game.red.do("redo")
+    turn = report_of(game).chapters[1]
+    assert (len(trails(turn)), words(turn)) == (1, ["Scouts moves 9″."])
+
+
+def test_a_wheel_is_drawn_as_an_arc():
+    points = route(Pose(5, 0), [Turn(turn=90, about=(0, 0))])
+    assert len(points) == 10
+    assert points[-1] == pytest.approx((0, 5))
+    assert [x * x + y * y for x, y in points] == pytest.approx([25] * 10)
+
+
+def test_losses_are_charted_in_the_turn_that_they_fell():
+    game = Game()
+    first, second = game.blue.add(5, 5, name="First"), game.blue.add(9, 5, name="Second")
+    for stand in (first, second):
+        next_turn(game)
+        game.blue.do("edit_stands", stands=[stand], removed=True)
+    report = report_of(game)
+    assert [chapter.losses for chapter in report.chapters] == [{}, {}, {"blue": "First"}, {"blue": "Second"}]
+    assert [(int(time), lost) for time, lost in report.chart.lines["blue"]] == [(0, 0), (1, 1), (2, 2)]
+    assert report.chart.lines["red"] == [(0, 0)]
+
+
+def test_what_was_expected_of_a_shot_is_its_preview_whatever_the_rules_become():
+    game = with_the_barrage()
+    game.blue.add_many([{"x": 30 + step, "y": 20} for step in range(3)])
+    shot = {"weapon": "barrage", "at": [31, 20], "override": True}
+    foreseen = game.red.preview("fire", **shot).expected["blue"]
+    game.red.do("fire", **shot)
+    game.referee.do("change_rules", house_rules={"weapons": {"barrage": {"shape": circle(1)}}})
+    (result,) = results(report_of(game, "blue"))
+    assert result.expected.removed == pytest.approx(foreseen, abs=1e-4)
+    assert foreseen > 0.1
+    assert result.actual.removed == sum(stand.removed for stand in game.table.stands.values())
+
+
+def test_a_delayed_mission_is_one_result_from_its_order_to_its_fall():
+    game = with_the_barrage()
+    game.referee.do("change_rules", house_rules={"weapons": {"barrage": {"delay": 1, "call": 1}}})
+    game.blue.add_many([{"x": 25 + x, "y": 15 + y} for x in range(0, 12, 2) for y in range(0, 12, 2)])
+    game.red.do("fire", weapon="barrage", at=[30, 20], override=True)
+    report = report_of(game)
+    assert [result.pending for result in results(report)] == [True]
+    assert report.luck == []
+    next_turn(game)
+    report = report_of(game)
+    (result,) = report.chapters[1].results
+    harmed = [stand for stand in game.table.stands.values() if stand.removed or stand.status]
+    assert (result.fell, report.chapters[2].results) == ((2,), [])
+    assert result.actual.removed + result.actual.hurt == len(harmed) > 0
+    assert report.luck[0].expected == result.expected
+
+
+def test_a_stand_that_dies_crossing_a_barrage_is_counted_apart_and_its_trail_ends_there():
+    game = with_the_barrage("entered")
+    fire = {"type": "fire", "weapon": "barrage", "at": [30, 20], "override": True}
+    rng = Random(1)
+    while not game.table.templates:
+        whims.attempt(game.red, fire, rng, None)
+    (barrage,) = game.table.templates.values()
+    stand = game.blue.add(10, barrage.y, name="Runner")
+    game.blue.move([stand], slide(50, 0), dice=[6])
+    report = report_of(game)
+    assert (results(report)[-1].actual.removed, results(report)[-1].walked_in) == (0, 1)
+    assert trails(report.chapters[1])[0][-1][0] == pytest.approx(game.stand(stand).x, abs=0.1)
+    assert "Runner crosses Red's Barrage" in words(report.chapters[1])[-1]
+
+
+def test_a_rewind_takes_later_turns_out_of_the_report():
+    game = Game(referee=True)
+    stand = game.red.add(10, 10)
+    point = game.battle.heard["referee"].action
+    next_turn(game)
+    game.red.move([stand], slide(6, 0))
+    game.referee.do("rewind", action=point)
+    assert len(report_of(game).chapters) == 2
+    next_turn(game)
+    assert trails(report_of(game).chapters[2]) == []
+
+
+def test_a_note_is_its_seats_own_until_the_end_and_can_be_replaced():
+    game = Game()
+    game.red.do("write_note", turn=1, text="Feint left")
+    game.red.do("write_note", turn=1, text="Feint right")
+    assert game.red.refused("write_note", turn=2, text="Too soon").message == "The battle has not reached turn 2."
+    game.blue.do("finish", concede=True)
+    game.blue.do("write_note", turn=1, text="Fooled")
+    notes = {seat: [it.text for it in report_of(game, seat).chapters[1].notes.values()] for seat in ("blue", "referee")}
+    assert notes == {"blue": ["Fooled"], "referee": ["Feint right", "Fooled"]}
+    game.red.do("write_note", turn=1, text=" ")
+    assert list(report_of(game).chapters[1].notes) == ["blue"]
+
+
+@pytest.mark.parametrize("system", systems())
+def test_any_battle_has_a_report_that_adds_up_and_keeps_secrets(system):
+    game, rng, keys = scenario(system, "server"), Random(system), (f"key-{number}" for number in count())
+    game.red.add(-50, -50, hidden=True, name="Nightjar")
+    for side in SIDES * 8:
+        player = getattr(game, side)
+        whims.attempt(player, whims.anything(player.table, side, rng), rng, next(keys))
+        settle(game, rng, keys)
+    for seat in SEATS[:2]:
+        report, table = report_of(game, seat), game.battle.tables[seat]
+        assert ("Nightjar" in repr(report)) == any(it.name == "Nightjar" for it in table.stands.values())
+        assert {army.side: army.lost for army in report.armies} == {
+            side: line[-1][1] for side, line in report.chart.lines.items()
+        }
+        for chapter in report.chapters:
+            assert ElementTree.fromstring(chapter.map).get("aria-label") == f"Map: {chapter.title}"
+            assert not any("must decide" in text or "answers:" in text for text in words(chapter))

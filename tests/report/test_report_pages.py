@@ -1,0 +1,74 @@
+"""The report and My battles, as a browser's requests meet them."""
+
+import io
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from PIL import Image
+
+from app.battle.setup import Surface
+from app.store import uploads
+from app.store.database import Database
+from app.web.maps.drawing import pictures_of, sketch
+from tests.rules.game import Game
+from tests.support import PATIENCE
+
+
+@pytest.fixture
+def sit(server):
+    """Gives a browser in that seat, and the address of its table."""
+    with ExitStack() as clients:
+
+        def seated(seat):
+            client = clients.enter_context(httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False))
+            return client, client.post(seat.invitation, json={}).json()["address"]
+
+        yield seated
+
+
+def test_a_running_battles_report_and_thumbnail_hold_only_what_the_seat_knows(server, sit):
+    battle = server.create_battle()
+    blue, table = sit(battle.blue)
+    pages = ("report", "report/file", "thumbnail")
+    battle.red.do("next_phase")
+    before = [blue.get(f"{table}/{page}").raise_for_status().text for page in pages]
+    battle.red.add_stand("red", 5, 5, name="Nightjar", hidden=True)
+    battle.red.do("write_note", turn=1, text="Ambush")
+    assert [blue.get(f"{table}/{page}").text for page in pages] == before
+    assert [blue.get(f"{table}/report?as={seat}").status_code for seat in ("red", "referee")] == [403, 403]
+    assert blue.get(table.replace("blue", "red") + "/report").status_code == 401
+    battle.red.do("finish", concede=True)
+    assert all(secret in blue.get(f"{table}/report").text for secret in ("Nightjar", "Ambush"))
+    assert "Nightjar" not in blue.get(f"{table}/report?as=blue").text
+
+
+def test_a_battle_goes_only_with_the_last_to_leave(server, sit):
+    battle = server.create_battle()
+    (red, reds), (blue, blues) = sit(battle.red), sit(battle.blue)
+    assert red.delete(blues).status_code == 401
+    assert red.delete(reds).status_code == 204
+    assert (battle.id in red.get("/").text, battle.id in blue.get("/").text) == (False, True)
+    assert battle.spectator.events()[-1]["change"] == "left"
+    assert blue.delete(blues).status_code == 204
+    assert battle.spectator.get().status_code == 401
+
+
+def test_a_program_that_plays_by_its_token_keeps_its_battle(server, sit):
+    battle = server.create_battle()
+    red, table = sit(battle.red)
+    battle.blue.add_stand("blue", 5, 5)
+    assert red.delete(table).status_code == 204
+    assert len(battle.blue.view()["stands"]) == 1
+
+
+def test_an_uploaded_map_is_drawn_from_a_small_copy_inside_the_picture(server):
+    battle, database, picture = server.create_battle(), Database(server.database), io.BytesIO()
+    Image.new("RGB", (900, 600), "olive").save(picture, "PNG")
+    with database.writing() as connection:
+        uploads.save(connection, battle.id, uploads.Upload("map", "image/png", picture.getvalue()))
+    table = Game().table
+    table = table.model_copy(update={"setup": table.setup.but(table=Surface(picture="map"))})
+    assert '<image href="data:image/webp;base64,' in sketch(table, pictures_of(database, battle.id, 300))
+    assert "<image" not in sketch(table, pictures_of(database, server.create_battle().id, 300))
+    database.engine.dispose()
