@@ -122,3 +122,20 @@ def test_ranges_are_edge_to_edge_and_never_round_down(server, open_page):
     drag(page, (20, 30), (33, 30))
     page.get_by_role("button", name="Inches or centimetres").click()
     expect(bar).to_contain_text("30.5 cm")
+
+
+def test_terrain_is_reshaped_without_a_pointer(server, open_page):
+    battle = server.create_battle("free")
+    battle.red.do("add_terrain", kind="wood", outline=[[30, 20], [38, 20], [38, 24], [30, 24]])
+    page = sit(open_page(), battle.red)
+
+    def after(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+        caught_up(page, battle.red)
+        return battle.red.view()["terrain"][0]["outline"]
+
+    assert after("Shift+J", "Shift+G", "Shift+G", "Space", "ArrowRight", "ArrowUp", "Enter")[1] == [39, 19]
+    page.keyboard.press("Backspace")
+    wait_for_battle(page, "[...battle.terrain.values()][0].outline.length === 3")
+    assert after() == [[30, 20], [38, 24], [30, 24]]

@@ -1,7 +1,7 @@
 /** The `?` sheet, and the hint that a browser gets the first time it comes to a table. */
 
 import { recall, remember } from "../core/memory.js";
-import { icon, make } from "../pages/dom.js";
+import { find, icon, make } from "../pages/dom.js";
 import { actions } from "./actions.js";
 import { hand } from "./hand.js";
 import { stage } from "./stage.js";
@@ -87,7 +87,7 @@ export function showHelp() {
   sheet.showModal();
 }
 
-/** It lets the pointer through, and goes at the first touch of the table. */
+/** It stands beside the table, and goes at the first touch of it. */
 export function welcome() {
   if (recall("welcomed")) return;
   const lines = hand.touch
@@ -102,7 +102,7 @@ export function welcome() {
     make("strong", {}, lines[0]),
     make("span", {}, lines[1]),
   );
-  stage.host.after(note);
+  find(".dock").prepend(note);
   const dismiss = () => {
     note.remove();
     remember("welcomed", "yes");

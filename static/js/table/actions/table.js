@@ -1,6 +1,6 @@
 /** What is always at hand: undo, the view, and selecting without a pointer. */
 
-import { boundsOf, middleOf, terrainOutline } from "../../art/shapes.js";
+import { boundsOf, distance, middleOf, terrainOutline } from "../../art/shapes.js";
 import { battle } from "../../core/battle.js";
 import { recall, remember } from "../../core/memory.js";
 import { lengthUnit, setLengthUnit } from "../../core/units.js";
@@ -9,7 +9,16 @@ import { ping } from "../company.js";
 import { hand } from "../hand.js";
 import { showHelp } from "../help.js";
 import { showMenu, spot } from "../menu.js";
-import { choose, chosenMarker, chosenTemplate, idsOf, selectedStands, standsInPlay, unitOf } from "../selection.js";
+import {
+  choose,
+  chosenMarker,
+  chosenTemplate,
+  chosenTerrain,
+  idsOf,
+  selectedStands,
+  standsInPlay,
+  unitOf,
+} from "../selection.js";
 import { stage } from "../stage.js";
 import { anyRings, clearRings } from "../tools/rings.js";
 
@@ -55,6 +64,24 @@ function nextThing() {
   const next = things[(idsOf(things).indexOf(now ?? "") + 1) % things.length];
   choose(next?.id);
   if (next) stage.reveal(next);
+}
+
+function nextTerrain() {
+  const pieces = [...battle.terrain.values()];
+  const next = pieces[(idsOf(pieces).indexOf(chosenTerrain()?.id ?? "") + 1) % pieces.length];
+  if (hand.tool.name !== "terrain") hand.hold("terrain");
+  choose(next?.id);
+  if (next) stage.reveal(middleOf(boundsOf(terrainOutline(next))));
+}
+
+/** Puts the pointer on a grip, where Space takes hold of it. */
+function nextGrip() {
+  const grips = hand.tool.items().flatMap((item) => (item.type === "handle" ? [item.at] : []));
+  const now = grips.findLastIndex((grip) => hand.pointer && distance(grip, hand.pointer.at) === 0);
+  const at = grips[(now + 1) % grips.length];
+  if (!at) return;
+  stage.reveal(at);
+  hand.point({ at, pixel: stage.pixelOf(at), touch: false, keyed: true, shift: false, alt: false });
 }
 
 /** Work in hand is dropped first, since it was planned on the table as it was. @param {"undo" | "redo"} type */
@@ -111,6 +138,8 @@ addAction(
   { id: "next-unit", label: "Select the next unit", key: "U", run: () => nextUnit(1) },
   { id: "previous-unit", label: "Select the unit before", key: "Shift+U", run: () => nextUnit(-1) },
   { id: "next-thing", label: "Select the next template or marker", key: "J", run: nextThing },
+  { id: "next-terrain", label: "Select the next piece of terrain", key: "Shift+J", when: plays, run: nextTerrain },
+  { id: "next-grip", label: "Point at the next grip", key: "Shift+G", when: plays, run: nextGrip },
   { id: "menu", label: "Open the selection's menu", key: "Shift+F10", run: selectionMenu },
   {
     id: "units",

@@ -91,7 +91,7 @@ export function terrainHandles(piece) {
   );
   return [
     ...corners.map((corner, place) =>
-      grip("point", corner, "Drag the corner. Alt and click takes it out.", ({ at }) => corners.with(place, at)),
+      grip("point", corner, "Drag the corner. Backspace takes it out.", ({ at }) => corners.with(place, at)),
     ),
     ...splits,
     grip("turn", above, "Drag to turn it.", ({ at, shift }) => spun(corners, neatAngle(bearing(middle, at), shift))),

@@ -67,8 +67,8 @@ export function sightTool() {
     },
     drop() {},
     tap({ touch }) {
-      // A finger cannot hover, so its tap on another stand asks about that stand.
-      if (!touch || !from || !to) from = to;
+      // A finger cannot hover, so its tap on a stand outside the selection asks about that stand.
+      if (!touch || !from || !to || battle.selection.includes(to)) from = to;
     },
   };
 }

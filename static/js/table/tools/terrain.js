@@ -93,6 +93,11 @@ export function terrainTool() {
       else choose(terrainUnder(pointer)?.id);
     },
     follow() {},
+    back() {
+      const [piece, grip] = [chosenTerrain(), gripAt(hand.pointer)];
+      if (piece && grip?.kind === "point") removeCorner(piece, grip.at);
+      else if (piece && !piece.locked) actions.get("remove-terrain")?.run();
+    },
     grab(pointer) {
       const [grip, piece] = [gripAt(pointer), terrainUnder(pointer)];
       if (grip) return grip.tool();
