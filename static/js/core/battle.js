@@ -12,7 +12,7 @@ import { recall, remember } from "./memory.js";
  * @typedef {object} News
  * @property {null} change The battle is different.
  * @property {{events: T.BattleEvent[], before: Things, live: boolean}} events `live` for one action, not a catch-up.
- * @property {T.Seat} eyes The referee now looks through this seat's eyes.
+ * @property {T.Seat} eyes The page now looks through this seat's eyes.
  * @property {string[]} selection
  * @property {ConnectionState} connection
  * @property {Present[]} presence
@@ -33,7 +33,7 @@ class Battle extends EventTarget {
   seat = SEAT;
   /** This seat's side; null for a referee or a spectator. */
   side = SEAT === "red" || SEAT === "blue" ? SEAT : null;
-  /** Whose knowledge the Maps hold. Only a referee's can differ from the seat, and the prompts stay the seat's own. */
+  /** Whose knowledge the Maps hold. The prompts stay the seat's own. */
   eyes = SEAT;
   /** How many events those eyes have heard, if they are another seat's. */
   #borrowedSeq = 0;
@@ -158,7 +158,7 @@ class Battle extends EventTarget {
     this.#connection.relay(message);
   }
 
-  /** For the referee: shows what the server gives that seat, and goes on doing so. @param {T.Seat} eyes */
+  /** Shows that seat's knowledge, live: for the referee, or after the end. @param {T.Seat} eyes */
   lookThrough(eyes) {
     const change = async () => {
       if (eyes === this.eyes) return;

@@ -1,13 +1,15 @@
-/** The referee's standing rulings, where every seat can see them. */
+/** The referee's standing rulings, where every seat can see them, and the secrets once the battle is over. */
 import { battle } from "../core/battle.js";
-import { find, findAll } from "./dom.js";
+import { find, findAll, on } from "./dom.js";
 
 function draw() {
   const { setup, ending } = battle;
+  document.body.toggleAttribute("data-looking", battle.looking);
   find("#paused").hidden = !setup.paused || ending.finished;
   for (const terms of findAll("#terms")) terms.hidden = ending.finished;
   for (const words of findAll("#approves-fire")) words.hidden = !setup.approves_fire;
 }
 
+on("click", "[data-shows]", ({ dataset }) => battle.lookThrough(dataset.shows ? "referee" : battle.seat));
 battle.on("change", draw);
 draw();

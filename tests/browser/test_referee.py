@@ -1,0 +1,179 @@
+"""The referee's desk and hidden play, with a browser for each seat."""
+
+from playwright.sync_api import expect
+
+from tests.browser import orders, table
+from tests.support.browser import accessibility_faults
+from tests.support.client import of_type
+from tests.support.waiting import wait_until
+
+TABLET = (1024, 768)
+
+
+def sit(open_page, seat, *viewport):
+    page = orders.sit(open_page(*viewport, reduced_motion="reduce"), seat)
+    return table.wait_for_table(page)
+
+
+def shows(page, *names):
+    table.wait_for_battle(
+        page, f"[...battle.stands.values()].map((it) => it.name).sort().join() === '{','.join(names)}'"
+    )
+
+
+def tab(page, name):
+    page.locator(f"#tab-{name}").click()
+    return page.locator(f"#panel-{name}")
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def hidden_play(page, deed):
+    page.locator("[data-action=hidden-play]").click()
+    press(page.locator("#hidden-dialog"), deed)
+
+
+def call_barrage(page, at):
+    orders.choose_weapon(page, "barrage")
+    table.click_at(page, at)
+
+
+def test_a_refereed_double_blind_turn(server, open_page):
+    battle = server.create_battle("standing-barrage", referee=True, double_blind=True)
+    battle.referee.do("add_terrain", kind="wall", outline=[[36, 24], [72, 24]], height=5)
+    battle.red.add_stand("red", 50, 36, "Rifles")
+    scout = battle.blue.add_stand("blue", 12, 16, "Scout")
+    battle.blue.add_stand("blue", 60, 12, "Nightjar")
+    heard, red = [], open_page(TABLET, reduced_motion="reduce")
+    red.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(str(frame))))
+    table.wait_for_table(orders.sit(red, battle.red))
+    blue, referee = sit(open_page, battle.blue), sit(open_page, battle.referee, TABLET)
+    shows(red, "Rifles", "Scout")
+    shows(referee, "Nightjar", "Rifles", "Scout")
+    expect(red.locator("#terms")).to_contain_text("A referee sees everything")
+
+    # The referee watches through Red's eyes as the scout slips behind the wall.
+    desk = tab(referee, "desk")
+    desk.locator("[name=eyes][value=red]").check()
+    expect(referee.locator("#looking")).to_contain_text("You see only what Red sees")
+    shows(referee, "Rifles", "Scout")
+    table.drag(blue, (12, 16), (30, 16), (44, 16))
+    shows(red, "Rifles")
+    shows(referee, "Rifles")
+    (trace,) = table.ask_battle(red, "[...battle.markers.values()]")
+    assert (trace["kind"], trace["label"]) == ("last-seen", "Scout")
+    assert trace["x"] < 30
+    expect(tab(referee, "forces")).to_contain_text("Rifles")
+    expect(referee.locator("#forces")).not_to_contain_text("Nightjar")
+    expect(tab(referee, "log")).to_contain_text("Scout")
+    expect(referee.locator("#log")).not_to_contain_text("Nightjar")
+    press(referee, "See everything")
+    expect(referee.locator("#log")).to_contain_text("Nightjar")
+
+    # Red's first call is denied and the second granted, and Blue hears of neither request.
+    tab(referee, "desk").get_by_label("Ask me before each shot").check()
+    expect(red.locator("#approves-fire")).to_be_visible()
+    blue_heard = battle.blue.view()["seq"]
+    call_barrage(red, (60, 12))
+    expect(orders.prompt(red)).to_contain_text("Waiting for Referee")
+    orders.answer(referee, False)
+    expect(red.locator("#feed")).to_contain_text("denies")
+    assert battle.blue.view()["seq"] == blue_heard
+    call_barrage(red, (60, 12))
+    orders.answer(referee, True)
+    wait_until(lambda: of_type(battle.red.events(), "dice_rolled"), "the call to be rolled")
+
+    press(desk, "Pause")
+    expect(red.locator("#paused")).to_contain_text("The referee has paused the battle")
+    desk.locator("[name=desk-side][value=blue]").check()
+    desk.get_by_label("Whisper").fill("Engines to the south")
+    press(desk, "Whisper")
+    expect(blue.locator("#feed")).to_contain_text("Engines to the south")
+    press(desk, "Roll")
+    expect(desk.locator("output")).not_to_be_empty()
+    assert accessibility_faults(referee) == []
+    press(desk, "Resume")
+    expect(red.locator("#paused")).to_be_hidden()
+
+    # A rewind from the log brings the scout back into view.
+    entry = tab(referee, "log").locator(".entry", has_text="Nightjar").first
+    entry.hover()
+    press(entry, "Rewind to here")
+    press(referee.locator("dialog[open]"), "Rewind")
+    shows(red, "Rifles", "Scout")
+    assert battle.red.stand(scout)["x"] == 12
+    assert any("contact_lost" in frame for frame in heard)
+    assert not [frame for frame in heard if "Nightjar" in frame or "Engines" in frame or '"drag"' in frame]
+
+    press(tab(referee, "desk"), "End the battle…")
+    referee.locator("[name=winner][value=blue]").check()
+    press(referee, "Finish")
+    expect(red.locator("#next-thing")).to_contain_text("Blue wins")
+    expect(red.locator("#dice-check [data-verdict=holds]")).to_contain_text("match the commitment")
+    press(red.locator("#next-thing"), "Dice and luck")
+    expect(red.locator("[data-luck=red]")).to_contain_text("Mean of 1 d6")
+    assert accessibility_faults(red) == []
+    red.keyboard.press("Escape")
+    press(red, "Show every secret")
+    shows(red, "Nightjar", "Rifles", "Scout")
+
+
+def test_the_referee_acts_for_a_side_overrules_a_result_and_rewinds_from_the_list(server, open_page):
+    battle = server.create_battle("standing-barrage", referee=True)
+    rifles = battle.red.add_stand("red", 30, 30, "Rifles")
+    referee = sit(open_page, battle.referee)
+    desk = tab(referee, "desk")
+    table.click_at(referee, (30, 30))
+    press(desk, "Remove")
+    wait_until(lambda: battle.red.stand(rifles)["removed"], "the casualty")
+    desk.locator("[name=desk-side][value=blue]").check()
+    press(desk, "Lay a minefield")
+    table.click_at(referee, (50, 20))
+    wait_until(lambda: battle.blue.view()["templates"], "the minefield")
+    press(desk, "Report a contact")
+    table.click_at(referee, (40, 10))
+    wait_until(lambda: battle.blue.view()["markers"], "the contact")
+    assert (battle.red.view()["templates"], battle.red.view()["markers"]) == ([], [])
+    press(desk, "Add stands…")
+    expect(referee.locator("#recruit [name=side][value=blue]")).to_be_checked()
+    referee.keyboard.press("Escape")
+
+    press(desk, "Rewind…")
+    referee.locator("#rewind-points button", has_text="Rifles").last.click()
+    press(referee.get_by_role("dialog", name="Rewind the battle?"), "Rewind")
+    expect(referee.locator("#rewind-dialog")).to_be_hidden()
+    assert not battle.red.stand(rifles)["removed"]
+    assert battle.blue.view()["templates"] == []
+
+
+def test_players_use_blinds_dummies_and_minefields_with_no_referee(server, open_page):
+    battle = server.create_battle("standing-barrage")
+    battle.red.add_stand("red", 30, 30, "Rifles", hidden=True)
+    tank = battle.blue.add_stand("blue", 50, 10, "Tank")
+    red = sit(open_page, battle.red, TABLET)
+
+    def blue_sees():
+        return [stand["name"] for stand in battle.blue.view()["stands"] if stand["side"] == "red"]
+
+    table.click_at(red, (30, 30))
+    hidden_play(red, "Put under a blind")
+    shows(red, "Blind 1", "Rifles", "Tank")
+    hidden_play(red, "Add a dummy")
+    table.click_at(red, (40, 30))
+    wait_until(lambda: blue_sees() == ["Blind 1", "Blind 2"], "two blinds")
+    table.click_at(red, (30, 30), button="right")
+    red.get_by_role("menuitem", name="Turn the blind over").click()
+    wait_until(lambda: blue_sees() == ["Blind 2", "Rifles"], "the rifles to appear")
+
+    hidden_play(red, "Lay a minefield")
+    table.click_at(red, (50, 20))
+    wait_until(lambda: battle.red.view()["templates"], "the minefield")
+    assert battle.blue.view()["templates"] == []
+    moved = battle.blue.do("move", stands=[tank], legs=[{"dx": 0, "dy": 10}])
+    assert of_type(moved, "template_triggered")
+    assert of_type(moved, "dice_rolled")[0]["stand"] == tank
+
+    hidden_play(red, "Add hidden stands…")
+    expect(red.locator("#recruit [name=hidden]")).to_be_checked()
