@@ -8,7 +8,7 @@ from app.battle.refusal import not_found, too_large
 from app.store.schema import armies
 from app.store.stamps import hashed, new_id, now
 
-MAX_ARMIES, MAX_BYTES = 100, 2 * 2**20
+MAX_ARMIES = 100
 
 
 class SavedArmy(NamedTuple):
@@ -19,8 +19,6 @@ class SavedArmy(NamedTuple):
 
 def save(connection: Connection, device: str, name: str, stands: int, body: str) -> SavedArmy:
     """It replaces the browser's army of the same name."""
-    if len(body.encode()) > MAX_BYTES:
-        raise too_large(f"A saved army may take at most {MAX_BYTES // 2**20} MB. Export this one as CSV instead.")
     connection.execute(delete(armies).where(armies.c.device == hashed(device), armies.c.name == name))
     if len(saved_by(connection, device)) >= MAX_ARMIES:
         raise too_large(f"A browser keeps at most {MAX_ARMIES} armies. Delete one first.")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, insert, select
 
 from app.store.schema import uploads
 
@@ -21,8 +21,3 @@ def find(connection: Connection, battle_id: str, upload_id: str) -> Upload | Non
     query = select(uploads.c.id, uploads.c.media_type, uploads.c.data)
     row = connection.execute(query.where(uploads.c.battle_id == battle_id, uploads.c.id == upload_id)).first()
     return Upload(*row) if row else None
-
-
-def bytes_held(connection: Connection, battle_id: str) -> int:
-    query = select(func.sum(func.length(uploads.c.data))).where(uploads.c.battle_id == battle_id)
-    return int(connection.scalar(query) or 0)

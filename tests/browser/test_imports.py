@@ -21,6 +21,11 @@ _DROP = """([files, x, y]) => {
   const details = { dataTransfer, clientX: x, clientY: y, bubbles: true, cancelable: true };
   for (const type of ["dragover", "drop"]) document.elementFromPoint(x, y).dispatchEvent(new DragEvent(type, details));
 }"""
+_PASTE = """(text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
 _COLOUR = """([x, y]) => {
   const canvas = document.querySelector("#stage canvas"), box = canvas.getBoundingClientRect();
   return [...canvas.getContext("2d").getImageData(x - box.left, y - box.top, 1, 1).data].slice(0, 3);
@@ -72,6 +77,8 @@ def test_from_dropping_a_map_and_a_roster_to_the_first_move(server, open_page):
     expect(page.locator("#import")).to_contain_text("Wounds “D6” does not suit these rules")
     page.get_by_label("Count of Wardens").fill("4")
     page.get_by_label("Base width of Wardens").fill("32")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Keep checking").click()
     page.locator(".import-profile summary").click()
     page.locator("#import").get_by_label("Toughness").fill("5")
     assert accessibility_faults(page) == []
@@ -80,7 +87,7 @@ def test_from_dropping_a_map_and_a_roster_to_the_first_move(server, open_page):
     wait_for_battle(page, "battle.stands.size === 4")
     stands = battle.red.view()["stands"]
     assert {(it["unit"], it["base"]["width"], it["facing"]) for it in stands} == {("Wardens", 32, 0)}
-    assert stands[0]["profile"] == {"move": 5, "toughness": 5, "weapons": ["bolter"], "points": 22.5}
+    assert stands[0]["profile"] == {"move": 5, "toughness": 5, "weapons": ["bolter", "close-combat"], "points": 22.5}
     caught_up(enemy, battle.blue)
     wait_until(lambda: shows(enemy, (5, 5), PINK), "the enemy to see the map")
 
@@ -161,3 +168,13 @@ def test_a_typed_list_is_mended_saved_exported_and_used_in_another_battle(server
     wait_for_battle(page, "battle.stands.size === 6")
     assert all(stand["reserve"] for stand in later.blue.view()["stands"])
     assert later.red.view()["stands"] == []
+
+    page.locator("[popovertarget=battle-menu]").click()
+    page.get_by_role("button", name="Save or export an army").click()
+    with page.expect_download() as download:
+        page.get_by_role("listitem").filter(has_text="Blue's army").get_by_role("button", name="Export CSV").click()
+    assert b"'=SUM(A1),,6,25mm" in Path(download.value.path()).read_bytes()
+
+    page.keyboard.press("Escape")
+    page.evaluate(_PASTE, "Unit\tCount\nScouts\t4")
+    expect(page.get_by_label("Count of Scouts")).to_have_value("4")

@@ -59,10 +59,8 @@ def test_a_bad_upload_is_refused_with_its_cause_and_a_spectator_brings_nothing(s
 def test_an_army_is_one_action_for_its_own_side_and_never_deploys_twice(server):
     battle = server.create_battle("free")
     order = {"roster": ROSTER, "side": "red", "hidden": True, "id": "once"}
-    assert battle.blue.post("/imports/army", json=order).status_code == 403
-    assert accepted(battle.red.post("/imports/army", json=order)) == accepted(
-        battle.red.post("/imports/army", json=order)
-    )
+    assert battle.blue.post("/armies", json=order).status_code == 403
+    assert accepted(battle.red.post("/armies", json=order)) == accepted(battle.red.post("/armies", json=order))
     assert len(battle.red.view()["stands"]) == 3
     assert accepted(battle.blue.get("/armies/red"))["roster"]["units"] == []
     battle.red.do("undo")
@@ -78,7 +76,7 @@ def test_a_saved_army_belongs_to_one_browser_and_is_replaced_by_name(api):
         api.http.cookies.clear()
         return response
 
-    _, army = (accepted(ask("a", "POST", "/imports/saved-armies", json=ROSTER), 201) for _ in range(2))
+    _, army = (accepted(ask("a", "POST", "/saved-armies", json=ROSTER), 201) for _ in range(2))
     route = f"/saved-armies/{army['id']}"
     ask("b", "DELETE", route)
     assert [accepted(ask(device, "GET", "/saved-armies")) for device in "ab"] == [[army], []]
@@ -96,3 +94,10 @@ def test_a_map_is_laid_and_taken_back_as_one_action(server):
     assert [(it["kind"], it["blocks_sight"]) for it in red.view()["terrain"]] == [("wall", True), ("door", False)]
     red.do("undo")
     assert [red.view()[part] for part in ("setup", "terrain")] == [before["setup"], before["terrain"]]
+
+
+def test_sight_does_not_slip_through_the_joint_between_two_lengths_of_wall(server):
+    battle = server.create_battle("free")
+    battle.red.do("lay_map", width=30, depth=20, walls=[[[0, 10], [15, 10]], [[15, 10], [30, 10]]])
+    ends = {"from": battle.red.add_stand("red", 15, 15), "to": battle.blue.add_stand("blue", 15, 5)}
+    assert accepted(battle.red.get("/sight", **ends))["visible"] is False

@@ -29,11 +29,11 @@ from app.rules.system import System
 def recruits(army: Review, table: Table, side: Side) -> list[list[NewStand]]:
     """Each unit's stands, in reserve. No unit takes a name that its side already has."""
     taken = {stand.unit or stand.name for stand in table.stands.values() if stand.side == side}
-    units = []
+    units, names = [], {unit.name: _names(unit.name) for unit in army.roster.units}
     for unit, readings in zip(army.roster.units, army.readings, strict=True):
-        name = next(name for name in _names(unit.name) if name not in taken)
+        name = next(name for name in names[unit.name] if name not in taken)
         taken.add(name)
-        units.append(list(_stands(unit, name, readings)))
+        units.append(list(_stands(unit, name, readings, army.innate)))
     return units
 
 
@@ -43,7 +43,7 @@ def _names(name: str) -> Iterator[str]:
     yield from (f"{name} ({number})" for number in count(27))
 
 
-def _stands(unit: Unit, unit_name: str, readings: list[Reading]) -> Iterator[NewStand]:
+def _stands(unit: Unit, unit_name: str, readings: list[Reading], innate: tuple[str, ...]) -> Iterator[NewStand]:
     names = [group.name for group in unit.groups] or [unit_name]
     totals = dict.fromkeys(names, 0)
     for name, group in zip(names, groups_of(unit), strict=True):
@@ -51,8 +51,8 @@ def _stands(unit: Unit, unit_name: str, readings: list[Reading]) -> Iterator[New
     numbers = {name: count(1) for name in names}
     for name, group, reading in zip(names, groups_of(unit), readings, strict=True):
         profile: Profile = dict(reading.profile)
-        if weapons := list(dict.fromkeys(filter(None, reading.weapons.values()))):
-            profile["weapons"] = weapons
+        if weapons := list(filter(None, reading.weapons.values())):
+            profile["weapons"] = list(dict.fromkeys([*weapons, *innate]))
         if unit.points and abs(share := unit.points / unit.models) <= 1_000_000:
             profile["points"] = share
         for _ in range(group.models):

@@ -14,6 +14,7 @@ from app.importers.armies.roster import Group, Notes, Roster, Unit, Value
 from app.importers.mustering.kinds import KINDS, guess_kind, stated_kind
 from app.rules.sheet import Control
 from app.rules.system import System
+from app.rules.weapons.melee import CloseCombat
 
 HEIGHT = Control(id="height", label="Height", kind="number", least=0, most=100, whole=False)
 
@@ -33,6 +34,7 @@ class Review(Model):
     notes: tuple[str, ...] = Field(description="What was guessed or left out.")
     fields: tuple[Control, ...]
     weapons: dict[str, str] = Field(description="The names of the system's weapons, by id.")
+    innate: tuple[str, ...] = Field(description="The weapons that a stand has whatever its list says.")
     kinds: tuple[StandKind, ...] = KINDS
 
 
@@ -44,7 +46,12 @@ def review(roster: Roster, rules: System) -> Review:
     reader = _Reader(rules)
     readings = [[reader.read(group, unit.name) for group in groups_of(unit)] for unit in roster.units]
     notes = (*roster.notes, *reader.notes.sentences())
-    return Review(roster=roster, readings=readings, notes=notes, fields=reader.fields, weapons=reader.weapons)
+    melee = tuple(key for key in reader.weapons if isinstance(rules.weapon(key), CloseCombat))
+    # Lists do not name bare hands. Where the rules have several weapons for close combat, the list must choose.
+    innate = melee if len(melee) == 1 else ()
+    return Review(
+        roster=roster, readings=readings, notes=notes, fields=reader.fields, weapons=reader.weapons, innate=innate
+    )
 
 
 class _Reader:

@@ -50,7 +50,7 @@ class SavedArmy(Model):
     stands: int
 
 
-@router.post("/imports/army", response_model=EventPage)
+@router.post("/armies", response_model=EventPage)
 async def deploy_army(deployment: Deployment, key: SeatKey, seat: AtSeat, server: Server) -> Response:
     """Adds a roster's stands as one `add_stands`, in formation. A unit that there is no room for goes in reserve."""
     command = await server.hall.run(_adding, deployment, seat)
@@ -65,7 +65,7 @@ def deployed_army(side: Side, seat: AtSeat) -> Response:
     return json_response(review(roster_from(seat.table, side, rules), rules).model_dump_json())
 
 
-@router.post("/imports/csv", response_class=Response, responses=_CSV)
+@router.post("/armies/csv", response_class=Response, responses=_CSV)
 def army_as_csv(roster: Roster, _: SeatKey) -> Response:
     """A roster as CSV that reads back the same."""
     name = quote(re.sub(r'[\\/:*?"<>|]', " ", roster.name), safe="")
@@ -80,7 +80,7 @@ def saved_armies(request: Request, _: SeatKey, server: Server) -> list[SavedArmy
         return [SavedArmy(**army._asdict()) for army in armies.saved_by(connection, device_of(request))]
 
 
-@router.post("/imports/saved-armies", status_code=201)
+@router.post("/saved-armies", status_code=201)
 def save_army(roster: Roster, request: Request, _: SeatKey, server: Server) -> SavedArmy:
     """Keeps a roster for this browser, in place of any of the same name."""
     stands, body = _count(roster), roster.model_dump_json(exclude={"notes"})

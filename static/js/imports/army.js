@@ -22,7 +22,7 @@ export async function saveArmy(roster) {
   const question = { title: "Replace it?", text: `You have already saved an army called “${roster.name}”.` };
   if (saved.some(({ name }) => name === roster.name) && !(await confirmed({ ...question, yes: "Replace" })))
     return false;
-  await call("POST", "/imports/saved-armies", roster);
+  await call("POST", "/saved-armies", roster);
   toast(`Saved “${roster.name}” for later battles in this browser.`);
   return true;
 }
@@ -48,7 +48,7 @@ export function reviewArmy(review, side, back) {
   const deploy = async () => {
     const chosen = battle.side ?? new FormData(form).get("side");
     const order = { id, roster, side: chosen, hidden: hidden.checked, reserve: reserve.checked };
-    report((await (await call("POST", "/imports/army", order)).json()).events, reserve.checked);
+    report((await (await call("POST", "/armies", order)).json()).events, reserve.checked);
     dialog.close();
   };
   /** @param {() => Promise<unknown>} work */
@@ -90,7 +90,18 @@ export function reviewArmy(review, side, back) {
   });
   form.addEventListener("invalid", ({ target }) => unfold(/** @type {Element} */ (target)), { capture: true });
   count();
-  show("Check your army", form);
+  guardCorrections(form, show("Check your army", form));
+}
+
+/** Escape asks before it throws corrections away. @param {HTMLElement} form @param {AbortSignal} signal */
+function guardCorrections(form, signal) {
+  /** @param {Event} event */
+  const ask = async (event) => {
+    event.preventDefault();
+    const question = { title: "Give up this army?", text: "Your corrections will be lost.", no: "Keep checking" };
+    if (await confirmed({ ...question, yes: "Give up", danger: true })) dialog.close();
+  };
+  form.addEventListener("input", () => dialog.addEventListener("cancel", ask, { signal }), { once: true });
 }
 
 /** A guessed kind that the player has seen stands, whatever the unit is then renamed. @param {Review} review */

@@ -51,6 +51,7 @@ export function reviewMap(map) {
   const { table } = battle.setup;
   const [width, depth] = ["width", "depth"].map((name) => lengthInput(name, SHORTEST));
   const apart = lengthInput("apart", 0.01);
+  apart.required = false;
   const report = make("div", { class: "stack", role: "status" });
   /** @type {Pair[]} */
   let points = [];
@@ -76,7 +77,7 @@ export function reviewMap(map) {
   });
   const refresh = () => {
     apart.disabled = points.length < 2;
-    apart.required = false;
+    apart.placeholder = ["Click the first point", "Click the second point", ""][points.length];
     if (!size().every((length) => length > 0)) return;
     plan.mark(covering(map, size()).trim, points);
     fill(report, ...remarks(map, size(), resize));

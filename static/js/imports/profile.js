@@ -80,7 +80,8 @@ const letters = (name) => name.toLowerCase().replace(/[\s-]|s$/g, "");
 
 /** @param {Review} review @param {Group} group @param {Reading} reading */
 function weaponsField(review, group, { weapons }) {
-  const ticks = Object.entries(review.weapons).map(([id, name]) =>
+  const offered = Object.entries(review.weapons).filter(([id]) => !review.innate.includes(id));
+  const ticks = offered.map(([id, name]) =>
     tick(name, Object.values(weapons).includes(id), (checked) => {
       group.weapons = group.weapons.filter((listed) => weapons[listed] !== id).concat(checked ? [name] : []);
       for (const listed of Object.keys(weapons)) if (weapons[listed] === id) delete weapons[listed];

@@ -42,7 +42,7 @@ export async function call(method, route, body) {
 
 /** @param {import("./types.js").Roster} roster */
 export async function downloadCsv(roster) {
-  const href = URL.createObjectURL(await (await call("POST", "/imports/csv", roster)).blob());
+  const href = URL.createObjectURL(await (await call("POST", "/armies/csv", roster)).blob());
   make("a", { href, download: `${roster.name}.csv` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -36,6 +36,7 @@ export interface Review {
   notes: string[];
   fields: Control[];
   weapons: Record<string, string>;
+  innate: string[];
   kinds: Stand["kind"][];
 }
 

@@ -3,7 +3,7 @@
 import { aside, blank } from "../paint.js";
 import { boundsMeet, boundsOf, placed, radians } from "../shapes.js";
 import { edgeWidth, paintEdge, paintMat, ROOM_COLOUR } from "./mat.js";
-import { inLayers, paintTerrain, reachOf } from "./terrain.js";
+import { inLayers, paintOverMap, paintTerrain, reachOf } from "./terrain.js";
 
 /** @import { Bounds, Frame, Pen, Terrain } from "../types.js" */
 /** @typedef {{scale: number, ratio: number, rotation: number, tiles: Map<string, Tile>}} Sheet Tiles of one zoom. */
@@ -165,14 +165,16 @@ export class Ground {
         ),
       )
     ) {
-      paintMat(pen, view, table, sprites.picture(scene.setup?.table?.picture));
+      const picture = sprites.picture(scene.setup?.table?.picture);
+      const paint = picture ? paintOverMap : paintTerrain;
+      paintMat(pen, view, table, picture);
       aside(pen, () => {
         pen.beginPath();
         pen.rect(-0.1, -0.1, table.width + 0.2, table.depth + 0.2);
         pen.clip();
         for (const piece of this.#terrain) {
           if (!boundsMeet(reachOf(piece), view.bounds)) continue;
-          aside(pen, () => paintTerrain(pen, piece, view), this.#lifted.has(piece.id) ? 0.25 : 1);
+          aside(pen, () => paint(pen, piece, view), this.#lifted.has(piece.id) ? 0.25 : 1);
         }
       });
       paintEdge(pen, view, table, units);

@@ -1,6 +1,6 @@
 /** Terrain of every kind, drawn from its outline alone. The pen draws in inches. */
 
-import { aside, remembered } from "../paint.js";
+import { aside, pathOf, remembered, stroke } from "../paint.js";
 import { boundsOf, terrainOutline } from "../shapes.js";
 import { field, hill, smoke, water, wood } from "./country.js";
 import { Plot } from "./plot.js";
@@ -24,4 +24,17 @@ export const inLayers = (pieces) => [...pieces].sort((a, b) => LAYERS.indexOf(a.
 export function paintTerrain(pen, piece, view) {
   if (piece.outline.length < 2) return;
   aside(pen, () => (PAINTERS[piece.kind] ?? zone)(new Plot(pen, piece, view)), piece.hidden ? 0.55 : 1);
+}
+
+/** A map shows its own walls, so those that came with it are only traced.
+ * @param {Pen} pen @param {Terrain} piece @param {import("./mat.js").View} view */
+export function paintOverMap(pen, piece, view) {
+  if (piece.kind !== "wall" || !piece.locked || piece.outline.length !== 2) return paintTerrain(pen, piece, view);
+  const line = pathOf(
+    piece.outline.map(([x, y]) => ({ x, y })),
+    false,
+  );
+  pen.lineCap = "butt";
+  stroke(pen, line, "#000a", 4 / view.scale);
+  stroke(pen, line, "#f1ead2", 1.6 / view.scale);
 }
