@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import ClassVar, Literal
 
 from app.battle.march import March
@@ -67,7 +68,7 @@ def _retire(play: Play, stands: Sequence[Stand], inches: float) -> None:
     for stand in stands:
         if not play.table.now(stand).in_play:
             continue
-        leg = _slide(stand.facing + 180, _until_clear(stand, inches, others))
+        leg = _slide(stand.facing + 180, until_clear([stand], stand.facing + 180, inches, others))
         if 0 <= stand.x + leg.dx <= surface.width and 0 <= stand.y + leg.dy <= surface.depth:
             routes[stand.id] = (leg,)
         else:
@@ -77,21 +78,23 @@ def _retire(play: Play, stands: Sequence[Stand], inches: float) -> None:
         play.aftermath(assumes, March(play, routes, "forced").advance)
 
 
-def _until_clear(stand: Stand, inches: float, others: Sequence[Stand]) -> float:
-    """A stand that would end on top of another goes on through it."""
-    back, reach = spin(stand.facing + 180), base_reach(stand.base)
-    lane = []
-    for other in others:
-        dx, dy, room = other.x - stand.x, other.y - stand.y, reach + base_reach(other.base)
+def until_clear(stands: Sequence[Stand], way: float, inches: float, others: Sequence[Stand]) -> float:
+    """How far stands go together on that bearing. If one would end on top of another stand, they go on through it."""
+    back, lane = spin(way), []
+    for stand, other in product(stands, others):
+        dx, dy, room = other.x - stand.x, other.y - stand.y, base_reach(stand.base) + base_reach(other.base)
         if abs(dx * back.real + dy * back.imag) < room:
-            lane.append((other, dx * back.imag - dy * back.real, room))
+            lane.append((stand, other, dx * back.imag - dy * back.real, room))
 
     def is_taken(inches: float) -> bool:
-        there = base_outline(stand.base, Pose(*offset(stand.point, stand.facing + 180, inches), stand.facing))
-        return any(abs(along - inches) < room and overlaps(there, other.outline) for other, along, room in lane)
+        return any(
+            overlaps(base_outline(stand.base, Pose(*offset(stand.point, way, inches), stand.facing)), other.outline)
+            for stand, other, along, room in lane
+            if abs(along - inches) < room
+        )
 
     while is_taken(inches):
-        inches += reach / 2
+        inches += max(base_reach(stand.base) for stand in stands) / 2
     return inches
 
 

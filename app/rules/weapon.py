@@ -128,14 +128,32 @@ class Weapon(Model):
             play.reveal(*shot.firers)
         with play.secretly(shot.side) if self.secret else play.openly():
             firer, target = (stand.id if stand else None for stand in (shot.firer, shot.target))
-            x, y = shot.aim
-            play.emit(
-                ShotAimed(side=shot.side, weapon=shot.weapon, name=self.name, firer=firer, target=target, x=x, y=y)
+            aimed = ShotAimed(
+                side=shot.side,
+                weapon=shot.weapon,
+                name=self.name,
+                firer=firer,
+                target=target,
+                x=shot.aim[0],
+                y=shot.aim[1],
+                text=self._headline(shot),
             )
+            play.emit(aimed)
         # The odds come through here once for each branch, and have no use for the record.
         if self.once_a_turn and not self.secret and not isinstance(play, Forecast):
             for stand in self.able(play.table, shot):
                 play.remember(stand, **{self.used: play.table.clock.turn})
+
+    def _headline(self, shot: Shot) -> str:
+        """For a blow or a unit's volley. The log has its own words for one stand's shot, and for anything hidden."""
+        firer, target = shot.firer, shot.target
+        if not (firer and target) or target.hidden or self.secret:
+            return ""
+        together = len(shot.firers) > 1 and all(it.unit == firer.unit for it in shot.firers)
+        who = (together and firer.unit) or firer.name
+        if self.used == "fought":
+            return f"{who} attacks {target.name}: {self.name.lower()}"
+        return f"{who} fires {self.name} at {target.name}" if together else ""
 
     def sheet(self, weapon_id: str, controls: Sequence[Control] = (), timely: bool = True) -> WeaponSheet:
         return WeaponSheet(

@@ -147,18 +147,20 @@ class Player:
         return [event for action, state in pairs for event in told(action, self.seat, state.heard[self.seat])]
 
 
-def assert_odds_hold(player, runs=250, phases=0, **shot):
+def assert_odds_hold(player, runs=250, phases=0, then=(), **shot):
     """Fires a shot many times with the server's dice, and holds each stand's results to the preview's odds.
 
     Prompts get their default, and are cancelled if they have none. `phases` are stepped after each shot, for fire
-    that comes later. The game must have been made with dice="server".
+    that comes later, and `then` the referee sends those commands.
+    The game must have been made with dice="server".
     """
     game = player.game
     odds = player.preview("fire", override=True, **shot).odds
     assert odds, "nobody is at risk, so this would prove nothing"
+    later = [*[{"type": "next_phase"}] * phases, *then]
     start, seen = game.battle, Counter()
     for run in range(runs):
-        end = _played_out(game, player.seat, {"type": "fire", "override": True, **shot}, phases, f"run-{run}")
+        end = _played_out(game, player.seat, {"type": "fire", "override": True, **shot}, later, f"run-{run}")
         for key, before in start.truth.stands.items():
             after = end.stands[key]
             gained = [word for word in after.status if word not in before.status]
@@ -172,7 +174,7 @@ def assert_odds_hold(player, runs=250, phases=0, **shot):
         assert seen[key, result] / runs == pytest.approx(chance, abs=slack + 1e-9), (game.stand(key).name, result)
 
 
-def _played_out(game, seat, command, phases, seed):
+def _played_out(game, seat, command, later, seed):
     states = list(game.states)
 
     def send(seat, command):
@@ -181,7 +183,9 @@ def _played_out(game, seat, command, phases, seed):
         )
         states.append(apply(states[-1], decide(states[-1], Sender(seat), COMMANDS.validate_python(command), inputs)))
 
-    for sender, each in [(seat, command), *[("referee", {"type": "next_phase"})] * phases]:
+    for sender, each in [(seat, command), *(("referee", each) for each in later)]:
+        if any(states[-1].truth.stands[key].removed for key in each.get("stands", ())):
+            continue
         send(sender, each)
         while prompt := next(iter(states[-1].truth.prompts.values()), None):
             reply = {"type": "cancel_prompt"} if prompt.default is None else {"type": "answer", "value": prompt.default}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.fire_missions import assert_duel_odds_hold, fate, objection, only, order, reach, spot
+from tests.rules.fire_missions import fate, objection, only, order, reach, spot
 from tests.rules.game import Game, assert_odds_hold, box, circle, of_type, slide
 
 RIGHT = 90
@@ -192,18 +192,28 @@ def test_the_odds_name_the_choice_that_they_leave_out():
     g = Called()
     team = g.blue.add(30, 20)
     shown = g.red.preview("fire", **g.shot | {"weapon": "mortars"})
-    assert shown.odds[team]["fire points"] == pytest.approx(0.8)
+    assert shown.odds[team] == pytest.approx({"removed": 0.8 / 3, "suppressed": 0.8 / 3, "unhurt": 1 - 1.6 / 3})
+    assert shown.expected["blue"] == pytest.approx(0.8 / 3)
     assert "You fire for effect wherever it falls." in shown.assumes
 
 
+def activations(**teams):
+    return [
+        {"type": "order", "order": "activate", "side": side, "stands": [team], "override": True}
+        for side, team in teams.items()
+    ]
+
+
 @pytest.mark.parametrize("weapon", ["mortars", "field-guns", "heavy-guns"])
-def test_the_odds_of_the_batteries_hold(weapon):
+def test_the_odds_of_the_batteries_hold_once_the_teams_have_checked(weapon):
     g = Called("server")
-    g.blue.add(30, 20)
-    g.red.add(38, 24)
-    assert_odds_hold(g.red, runs=80, phases=4, **g.shot | {"weapon": weapon})
+    checks = activations(blue=g.blue.add(30, 20), red=g.red.add(38, 24))
+    assert_odds_hold(g.red, runs=80, phases=4, then=checks, **g.shot | {"weapon": weapon})
 
 
 @pytest.mark.parametrize("weapon", ["small-arms", "tank-gun", "assault"])
-def test_the_odds_of_direct_attacks_hold(weapon):
-    assert_duel_odds_hold("hail-of-fire", weapon)
+def test_the_odds_of_direct_attacks_hold_once_the_teams_have_checked(weapon):
+    g = Game("hail-of-fire", "server")
+    firer, target = g.red.add(30, 21.5), g.blue.add(30, 20)
+    checks = activations(red=firer, blue=target)
+    assert_odds_hold(g.red, runs=120, then=checks, weapon=weapon, firer=firer, target=target)

@@ -119,3 +119,16 @@ def test_the_odds_match_real_shots(procedure, weapon):
     g = field(procedure, "server", at=24, save=5)
     g.blue.add(31.5, 21, profile={"wounds": 2})
     assert_odds_hold(g.red, weapon=weapon, firer=g.firer, target=g.target)
+
+
+@pytest.mark.parametrize("status", ["jammed", "weapon wrecked"])
+def test_a_broken_weapon_stops_shooting_but_not_close_combat(status):
+    g = Game("rogue-trader")
+    model, enemy = g.red.add(10, 20), g.blue.add(11.5, 20)
+    g.red.do("edit_stands", stands=[model], status=[status])
+    g.step_to("red-fire")
+    assert "weapon is" in g.red.refused("fire", weapon="bolter", firer=model, target=enemy).message
+    g.step_to("red-combat")
+    events = g.red.do("fire", weapon="close-combat", firer=model, target=enemy, dice=[6, 1])
+    assert g.stand(enemy).removed
+    assert events[0]["text"] == "red 1 attacks blue 1: close combat"

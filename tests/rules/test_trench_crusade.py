@@ -244,3 +244,10 @@ def test_the_odds_match_real_shots(weapon):
     g.blue.do("edit_stands", stands=[g.blue.add(31, 21)], counters={"blood": 1})
     g.red.do("order", order="end-activation", stands=[g.firer])
     assert_odds_hold(g.red, runs=200, weapon=weapon, firer=g.firer, target=g.target)
+
+
+def test_a_model_high_above_an_enemy_is_not_in_melee_with_it():
+    g = Game("trench-crusade")
+    shot = {"firer": g.red.add(10, 20, z=4), "target": g.blue.add(11.5, 20)}
+    assert g.red.preview("fire", weapon="rifle", **shot).objections == ()
+    assert "too far below" in g.red.refused("fire", weapon="trench-club", **shot).message

@@ -1,5 +1,6 @@
 import pytest
 
+from app.geometry.outline import overlaps
 from tests.rules.advanced_40k.field import MARINE, fallen, fire, game, needs, one, rolls, squad, why_not
 from tests.rules.game import box, of_type, slide
 
@@ -243,3 +244,21 @@ def test_two_watchers_fire_in_the_order_of_their_points_on_the_path():
     g.red.answer(5)
     g.red.answer(3, dice=[1, 4, 3])
     assert (g.stand(mover).removed, g.stand(mover).x) == (True, pytest.approx(25))
+
+
+def test_short_steps_do_not_slip_past_overwatch():
+    g, _ = watch(count=1)
+    mover = one(g.blue, 30, 20)
+    g.blue.move([mover], slide(-0.9, 0))
+    g.blue.move([mover], slide(-0.9, 0))
+    assert g.red.prompt.least == g.red.prompt.most == pytest.approx(0.9, abs=0.011)
+
+
+def test_a_unit_that_falls_back_goes_on_through_a_model_that_it_would_end_on():
+    g, _ = watch()
+    movers, bystander = squad(g.blue, 30, 20, 3), one(g.blue, 33, 20)
+    g.blue.move(movers, slide(-6, 0))
+    g.red.answer(2, dice=[4, 1, 3])
+    g.blue.answer(movers[2:], dice=[6, 6, 2, 3])
+    assert g.stand(movers[0]).x > 33
+    assert not any(overlaps(g.stand(it).outline, g.stand(bystander).outline) for it in movers[:2])

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from app.battle.play import Play
+from app.battle.stand import Stand
 from app.geometry.shapes import Point
 from app.rules.pooling import Merge, Pool, combined, for_real, pooled
 from app.rules.systems.advanced_40k.troops import counted
@@ -19,6 +20,8 @@ class ToHit(NamedTuple):
     aimed: bool = False
     parried: bool = False
     crafted: bool = False
+    # The id of the one model that the roll is about, if it is about one.
+    about: str | None = None
 
 
 class Blows(NamedTuple):
@@ -105,7 +108,8 @@ def roll_to_hit(play: Play, dice: int, to_hit: ToHit) -> int:
         return 0
     if to_hit.aimed:
         return roll_with_faults(play, dice, to_hit).hits
-    hits = _parry(play, _hits(play, to_hit.label, dice, to_hit.need), to_hit)
+    about = play.table.stands.get(to_hit.about or "")
+    hits = _parry(play, _hits(play, to_hit.label, dice, to_hit.need, about), to_hit)
     return hits + (_hits(play, "Master-crafted: miss rolled again", dice - hits, to_hit.need) if to_hit.crafted else 0)
 
 
@@ -121,8 +125,8 @@ def _parry(play: Play, hits: int, to_hit: ToHit, need: int | None = None) -> int
     return _hits(play, "Parried: hits rolled again", hits, need or to_hit.need) if to_hit.parried else hits
 
 
-def _hits(play: Play, label: str, dice: int, need: int) -> int:
-    return play.successes(label, dice, need, says=lambda hits: counted(hits, "hit"))
+def _hits(play: Play, label: str, dice: int, need: int, stand: Stand | None = None) -> int:
+    return play.successes(label, dice, need, stand=stand, says=lambda hits: counted(hits, "hit"))
 
 
 def _faults(play: Play, label: str, dice: int, need: int, low: int) -> Faults:

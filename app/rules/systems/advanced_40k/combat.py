@@ -16,7 +16,7 @@ from app.rules.sheet import Control
 from app.rules.shot import Shot
 from app.rules.systems.advanced_40k.fighters import STRIKE, Band, Fighter, parry_of
 from app.rules.systems.advanced_40k.guns import Manned
-from app.rules.systems.advanced_40k.morale import away_from, push, set_status, take_morale_test
+from app.rules.systems.advanced_40k.morale import away_from, set_status, take_morale_test, withdraw
 from app.rules.systems.advanced_40k.numbers import Numbers
 from app.rules.systems.advanced_40k.round import Round
 from app.rules.systems.advanced_40k.troops import (
@@ -176,7 +176,7 @@ def _hit_and_run(play: Play, rules: Numbers, band: Band, enemy: Band) -> None:
     text, away = f'Which way does {band.name} ride its {inches}"?', round(away_from(unit, foes))
     way = play.ask(band.side, Question(kind="direction", text=text, default=away, at=middle(unit), radius=inches))
     set_status(play, unit, clear=[ENGAGED])
-    push(play, unit, way if isinstance(way, int | float) else away, inches)
+    withdraw(play, unit, way if isinstance(way, int | float) else away, inches)
 
 
 def _attackers(table: Table, firers: Sequence[Stand]) -> list[Stand]:

@@ -10,6 +10,7 @@ from app.battle.stand import Stand
 from app.battle.table import Table
 from app.geometry.bearings import bearing, offset
 from app.geometry.shapes import Slide
+from app.rules.shifting import until_clear
 from app.rules.systems.advanced_40k.numbers import Numbers
 from app.rules.systems.advanced_40k.troops import (
     ENGAGED,
@@ -104,6 +105,13 @@ def push(play: Play, stands: Sequence[Stand], degrees: float, inches: float) -> 
     March(play, dict.fromkeys([it.id for it in stands], (Slide(dx=dx, dy=dy),)), "forced").advance()
 
 
+def withdraw(play: Play, unit: Sequence[Stand], degrees: float, inches: float) -> None:
+    """As `push`, but further if that would leave one model on top of another."""
+    going = {it.id for it in unit}
+    others = [it for it in in_the_open(play.table) if it.id not in going]
+    push(play, unit, degrees, until_clear([*map(play.table.now, unit)], degrees, inches, others))
+
+
 def away_from(unit: Sequence[Stand], enemies: Sequence[Stand]) -> float:
     """The bearing from the nearest enemy unit; backwards, if there is none."""
     centre = middle(unit)
@@ -118,7 +126,7 @@ def _fall_back(play: Play, rules: Numbers, unit: Sequence[Stand]) -> None:
     dice = rules.morale.fast_fall_back if fast else rules.morale.fall_back
     inches = play.total("Fall back", dice, says=lambda pips: f'{pips}"')
     enemies = [it for it in in_the_open(play.table) if it.side != unit[0].side]
-    push(play, unit, away_from(unit, enemies), inches)
+    withdraw(play, unit, away_from(unit, enemies), inches)
     size, left = play.table.setup.table, [now for now in map(play.table.now, unit) if now.in_play]
     if not all(0 <= it.x <= size.width and 0 <= it.y <= size.depth for it in left):
         for stand in left:

@@ -99,6 +99,7 @@ class _Path:
 
     def __init__(self, rules: Numbers, table: Table, march: March, movers: Sequence[Stand]) -> None:
         self.rules, self.table, self.routes = rules, table, dict(march.routes)
+        self.tidying = march.kind == "tidy"
         lengths = {it.id: travelled(it.base, it.pose, march.routes[it.id]) for it in movers}
         self.movers = sorted(movers, key=lambda it: -round(lengths[it.id], 6))
         self.lead, self.length = self.movers[0], lengths[self.movers[0].id]
@@ -106,7 +107,10 @@ class _Path:
     def offer(self, play: Play, unit: Sequence[Stand]) -> _Ambush | None:
         grace = self.rules.overwatch.grace
         if self.length < grace:
-            return None
+            # A move made in short steps has its grace only once.
+            if self.tidying or self.lead.moved + self.length < grace or not self.length:
+                return None
+            grace = math.floor(self.length * 100) / 100
         steps = max(min(math.ceil((self.length - grace) / _STEP), _STEPS), 1)
         marks = [
             max(math.floor((grace + (self.length - grace) * i / steps) * 100) / 100, grace) for i in range(steps + 1)

@@ -56,7 +56,8 @@ class Round:
             return state
         self.play.note(f"Initiative {initiative}:")
         steps = [step for own in (0, 1) if due[own] for step in self._strikes(own, initiative, due[own])]
-        return in_turn(self.play, (state, ()), steps, lambda _: None)[0]
+        start: _Fray = (state, ())
+        return in_turn(self.play, start, steps, lambda _: None)[0]
 
     def _strikes(self, own: int, initiative: int, fighters: Sequence[Fighter]) -> list[_Strike]:
         """One side's pistols, and then their hits and its blows together."""

@@ -36,7 +36,6 @@ from app.rules.systems.advanced_40k.wounds import Target
 from app.rules.systems.advanced_40k.wrecks import count_the_cost
 from app.rules.wounding import leadership_test
 
-
 # The blows of one battery on one unit. They may rest on a roll that bears on other units too.
 _Volley = Callable[[], Sequence[Blows]]
 

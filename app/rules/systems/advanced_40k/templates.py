@@ -45,7 +45,8 @@ def blows_under(rules: Numbers, firing: Firing, caught: Sequence[tuple[Stand, Un
     if not isinstance(firing.gun, Blasting):
         return [full._replace(hits=len(caught))]
     half = math.ceil(full.strength / 2)
-    partly = ToHit(rules.shooting.partial, f"{full.name}: partly under the blast")
+    alone = caught[0][0].id if len(caught) == 1 else None
+    partly = ToHit(rules.shooting.partial, f"{full.name}: partly under the blast", about=alone)
 
     def ring(blows: Blows, unders: Sequence[Under], sure: bool = False) -> Iterator[Blows]:
         hits = sum(sure or under[0] == "whole" or under[-1] is not None for under in unders)

@@ -44,6 +44,9 @@ class Cannonade(Skies):
             return () if before_the_game(table) else ("Guns are fixed in place.",)
         return super().move_warnings(table, stand, distance)
 
+    def may_tidy(self, stand: Stand) -> bool:
+        return not gun_kind(stand)
+
     def march(self, play: Play, march: March) -> None:
         paths = [(stand, march.routes[stand.id]) for stand in march.stands]
         march.advance()

@@ -32,7 +32,7 @@ _DECLARED = Control(
     label="Target unit",
     kind="stand",
     whose="enemy",
-    help="Any model of it. By default, the first enemy under the template.",
+    help="Any model of it. With none, any enemy unit under the template will do.",
 )
 
 

@@ -81,6 +81,9 @@ class GunnerDice(Gunnery, System):
             return []
         return super().move_warnings(table, stand, distance)
 
+    def may_tidy(self, stand: Stand) -> bool:
+        return stand.kind != "gun"
+
     def readouts(self, table: Table, side: Side) -> Sequence[Readout]:
         return (Readout(label="Off-table batteries to fire", value=str(batteries_left(table, side))),)
 

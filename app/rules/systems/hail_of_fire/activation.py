@@ -19,8 +19,10 @@ from app.battle.stand import Stand
 from app.battle.table import Table
 from app.geometry.shapes import Model
 from app.rules.controls import Values
+from app.rules.forecast import Forecast
 from app.rules.missions import missions_of
 from app.rules.order import Order
+from app.rules.pooling import pooled
 from app.rules.shelled import has_shelled
 from app.rules.shot import Call
 from app.rules.system import System
@@ -29,6 +31,7 @@ from app.rules.weapon import Dice, Score
 POINTS = "fire points"
 # No more dice than this can make a difference.
 _MOST_DICE = 100
+_RESULTS = ("unhurt", "suppressed", "removed")
 
 
 class Check(Model):
@@ -62,9 +65,19 @@ class Command(System):
         elif cover_at(play.table, stand.point) != "none":
             row, why = self.checks.cover, "in cover"
         need, dice = f"{min(row.suppress, row.kill)}+", min(points, _MOST_DICE)
-        result = play.throw(Roll(f"Received fire, {why}", row.read, dice, stand=stand.id, need=need, says=str))
+
+        def roll(count: int) -> str:
+            return play.throw(Roll(f"Received fire, {why}", row.read, count, stand=stand.id, need=need, says=str))
+
+        result = pooled(play, dice, roll, partial(max, key=_RESULTS.index), "unhurt")
         status = [result] if result == "suppressed" else []
         play.affect(stand, result, remove=result == "removed", add=status, counters={POINTS: -points})
+
+    def foresee_check(self, play: Play, before: Stand) -> None:
+        """The odds go on to the check that new points will bring, or they would show no losses at all."""
+        if isinstance(play, Forecast) and waiting(now := play.table.now(before)) > waiting(before):
+            play.assume("A team that takes fire points checks them, with any it has already, when next activated.")
+            self.check(play, now)
 
     def close_activations(self, play: Play, side: Side) -> None:
         """A team that acted and stayed in a barrage takes its points. One that moved into it has had them."""

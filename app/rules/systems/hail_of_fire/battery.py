@@ -132,7 +132,6 @@ class Battery(CalledFire):
             missions.replot(play, waits, f"{mission.name} waits a turn: its observer cannot see the spot.")
             return
         missions.assume(play, "You fire for effect wherever it falls.")
-        missions.assume(play, "Fire points do their harm later, when the team is activated.")
         missions.open_fire(play, mission)
         stray = Stray(self.direct_hit, self.observed if memory.flag("trained") else 1)
         strike(
@@ -189,6 +188,7 @@ class Battery(CalledFire):
     def _shell(self, play: Play, stand: Stand) -> None:
         text = f"takes {self.weight} fire point{'' if self.weight == 1 else 's'}"
         play.affect(stand, text, counters={POINTS: self.weight})
+        Command.of(play.table).foresee_check(play, stand)
 
 
 def _in_sight(table: Table, mission: Mission, point: Point) -> bool:

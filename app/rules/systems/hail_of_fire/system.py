@@ -1,6 +1,7 @@
 """Teams act when they are activated, and an observer does nothing else."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Annotated, ClassVar
 
 from app.battle.clock import Phase
@@ -9,6 +10,7 @@ from app.battle.seats import SIDES, Side
 from app.battle.stand import Stand
 from app.battle.table import Table
 from app.battle.values import Word
+from app.rules.forecast import Forecast
 from app.rules.mission_orders import Cancel, Lift
 from app.rules.order import Order
 from app.rules.sheet import Readout
@@ -30,6 +32,15 @@ class HailOfFire(Command):
                 yield f"{firer.name} is tied down observing for the guns."
             elif not (isinstance(self.weapons[shot.weapon], Battery) or is_active(table, firer)):
                 yield f"Activate {firer.unit or firer.name} first."
+
+    def attack(self, play: Play, shot: Shot) -> None:
+        super().attack(play, shot)
+        if isinstance(play, Forecast) and shot.target and not isinstance(self.weapons[shot.weapon], Battery):
+            for team in {it.id: it for it in (*play.table.unit_of(shot.target), *shot.firers)}.values():
+                play.repeated(team, partial(self._foresee, play, team), "check")
+
+    def _foresee(self, play: Play, before: Stand, _: Stand) -> None:
+        self.foresee_check(play, before)
 
     def move_warnings(self, table: Table, stand: Stand, distance: float) -> Sequence[str]:
         warnings = list(super().move_warnings(table, stand, distance))

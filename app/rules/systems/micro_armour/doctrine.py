@@ -17,6 +17,7 @@ from app.rules.weapon import Dice, Reach, Score, Turns
 
 
 class Nation(Model):
+    name: Name = Field("Any other", description="Name")
     delay: Turns = Field(description="Turns from the plot to the fire")
     observers: Dice = Field(description="Observers that can direct missions at once")
 

@@ -1,16 +1,28 @@
 """The system is its tables and its weapons."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
+from app.battle.table import Table
 from app.battle.values import Word
+from app.rules.shot import Shot
 from app.rules.system import BY_PROCEDURE, CommonWeapon, System
 from app.rules.systems.rogue_trader.tables import Tables
 from app.rules.systems.rogue_trader.weapons import Blast, Shooting
+from app.rules.weapons.melee import CloseCombat
+
+# What a misfire can leave on a model.
+_BROKEN = {"jammed": "jammed", "weapon wrecked": "wrecked"}
 
 
 class RogueTrader(Tables, System):
     weapons: Mapping[Word, Annotated[Blast | Shooting | CommonWeapon, BY_PROCEDURE]]
+
+    def objections(self, table: Table, shot: Shot) -> Iterator[str]:
+        yield from super().objections(table, shot)
+        if not isinstance(self.weapons[shot.weapon], CloseCombat):
+            for firer in shot.firers:
+                yield from (f"{firer.name}'s weapon is {_BROKEN[it]}." for it in firer.status if it in _BROKEN)
 
 
 SYSTEM = RogueTrader

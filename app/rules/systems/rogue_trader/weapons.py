@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -16,6 +17,7 @@ from app.battle.sight import distance
 from app.battle.stand import Stand
 from app.geometry.outline import shape_reach
 from app.geometry.shapes import Shape
+from app.rules.casualties import counted
 from app.rules.shot import Shot
 from app.rules.strike import Hit, Strike, hit_on, strike
 from app.rules.systems.rogue_trader.tables import Tables
@@ -59,12 +61,15 @@ class _Gun(Weapon):
         if need is None:
             play.note(f"Strength {self.strength} cannot wound {stand.name}.", stand)
             return
-        if not play.test("To wound", need, stand=stand, passed="wounded", failed="no wound"):
-            return
+        armour = f"Save at {-self.save_penalty:+}" if self.save_penalty else "Save"
         saves = {
             "Invulnerable save": tables.saves.need(traits.whole("invulnerable")),
-            "Save": tables.saves.need(traits.whole("save"), self.save_penalty),
+            armour: tables.saves.need(traits.whole("save"), self.save_penalty),
         }
+        label = f"To wound, S{self.strength} against T{traits.whole('toughness')}"
+        wounded = "wounded" if any(saves.values()) else "wounded, with no save"
+        if not play.test(label, need, stand=stand, passed=wounded, failed="no wound"):
+            return
         for label, save in saves.items():
             if save and play.test(label, save, stand=stand, passed="saved"):
                 return
@@ -87,8 +92,8 @@ class Blast(_Gun):
                 self._burst(play, shot, deviation, lambda hit: tables.hit.need(skill, self._modifier(tables, hit)))
             case "scatter-die":
                 if scatter := self._scatter_dice(play, shot, skill):
-                    partial = tables.scatter_die.partial
-                    self._burst(play, shot, scatter, lambda hit: None if hit.under == ("whole",) else partial)
+                    partly = tables.scatter_die.partial
+                    self._burst(play, shot, scatter, lambda hit: None if hit.under == ("whole",) else partly)
             case _:
                 deviation = Deviation(min(max(skill + self.to_hit, 1), 6), most)
                 self._burst(play, shot, deviation, lambda hit: tables.revised.hit - tables.cover.of(hit.cover))
@@ -152,7 +157,7 @@ class Shooting(_Gun):
         pools = Counter(map(need, self.able(play.table, shot)))
         if hopeless := sum(count for score, count in pools.items() if score > 6):
             play.note(f"{hopeless} of the firers would need more than a 6 to hit.")
-        hits = play.outcome(
-            lambda: sum(play.successes("To hit", count * self.shots, n) for n, count in pools.items() if n <= 6)
-        )
+        label = f"To hit (cover {cover:+})" if cover else "To hit"
+        roll = partial(play.successes, label, says=lambda hits: counted(hits, "hit"))
+        hits = play.outcome(lambda: sum(roll(count * self.shots, n) for n, count in pools.items() if n <= 6))
         deal(play, self, target, hits, lambda hit: self.wound(play, hit.stand))

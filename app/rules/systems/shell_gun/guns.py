@@ -60,7 +60,7 @@ class Gun(Weapon):
     cover: Score = Field(description="Added to the roll to hit a target in cover")
     hasty: Score = Field(description="Added to the roll to hit for a hasty shot")
     always_hasty: bool = Field(False, description="Every shot counts as hasty")
-    kill_twice: bool = Field(False, description="A kill must be rolled twice to stand")
+    kill_twice: bool = Field(False, description="Each kill is rolled again, and must succeed again")
     always_reacts: bool = Field(False, description="The target tests for reaction even if nobody fell")
     min_range: Reach = Field(0, description="It cannot fire at this many inches or less; 0 for no such limit")
     pushed: bool = Field(True, description="It can be pushed")

@@ -107,6 +107,9 @@ class ShellGuns(Reacting, System):
                 if LIMBERED not in now.status:
                     play.affect(now, "limbers up to move", add=[LIMBERED])
 
+    def may_tidy(self, stand: Stand) -> bool:
+        return self.gun_of(stand) is None or LIMBERED in stand.status
+
     def remarks(self, table: Table, stand: Stand) -> list[str]:
         return [f"{counted(self.still_to_do(stand), 'action')} to set up"] if LIMBERED in stand.status else []
 

@@ -27,7 +27,7 @@ from app.rules.sheet import Control, WeaponSheet
 from app.rules.shot import Shot
 from app.rules.strike import Strike, land
 from app.rules.systems.trench_crusade.rolls import Few, Modifier, Rolls
-from app.rules.systems.trench_crusade.weapons import Firearm, height_of
+from app.rules.systems.trench_crusade.weapons import Firearm, height_of, in_melee
 
 _LEAST_ROLL = 2
 
@@ -139,13 +139,11 @@ def _steered(play: Play, shot: Shot, inches: float) -> Point:
 
 def _entangled(table: Table, shot: Shot, hit: list[Stand]) -> list[Stand]:
     """The firer's friends who are not hit themselves, and are in melee with an enemy who is."""
-    reach = Rolls.of(table).melee_reach
     enemies, already = [it for it in hit if it.side != shot.side and not it.hidden], {it.id for it in hit}
     return [
         friend
         for friend in table.in_play(shot.side)
-        if friend.id not in already
-        and any(math.hypot(distance(friend, enemy), friend.z - enemy.z) <= reach + 1e-9 for enemy in enemies)
+        if friend.id not in already and any(in_melee(table, friend, enemy) for enemy in enemies)
     ]
 
 

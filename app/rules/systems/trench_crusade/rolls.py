@@ -1,6 +1,7 @@
 """The two rolls: success and injury, with the blood markers that the opponent may spend on each."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
@@ -80,23 +81,24 @@ class Rolls(Rulebook):
         bought = self._exploit(play, stand)
         table = self.injury
         armour = 0 if injury.ignores_armour else max(self.traits(stand).whole("armour"), table.worst_penalty)
-        results = ((table.out, "Out of Action"), (table.down, "Down"), (table.blood, "a blood marker"))
+        results = ((table.out, "Out of Action"), (table.down, "Down"), (table.blood, "a minor hit"))
 
         def result(total: int) -> str:
             return next((words for least, words in results if total + armour >= least), "unhurt")
 
-        label = ("Bloodbath" if bought.bloodbath else "Injury") + (f", armour {armour}" if armour else "")
-        dice = {**injury.dice, "blood": bought.dice}
-        fate = play.throw(self._roll(label, dice, injury.keep + bought.bloodbath, result, str, "", stand))
+        label, dice = "Bloodbath" if bought.bloodbath else "Injury", {**injury.dice, "blood": bought.dice}
+        roll = self._roll(label, dice, injury.keep + bought.bloodbath, result, str, "", stand)
+        fate = play.throw(replace(roll, label=f"{roll.label}, armour {armour}") if armour else roll)
         if fate == "Out of Action":
             play.affect(stand, "out of action", remove=True)
             return
-        markers = injury.extra_markers + {"Down": 1 + (DOWN in stand.status), "a blood marker": 1}.get(fate, 0)
+        markers = injury.extra_markers + {"Down": 1 + (DOWN in stand.status), "a minor hit": 1}.get(fate, 0)
         markers = max(min(markers, self.blood.most - _blood(play, stand)), 0)
+        extra = f", {min(injury.extra_markers, markers)} for the weapon" if injury.extra_markers and markers else ""
         if fate == "Down":
-            play.affect(stand, f"Down and {_markers(markers)}", add=[DOWN], counters={BLOOD: markers})
+            play.affect(stand, f"falls, and gains {_markers(markers)}{extra}", add=[DOWN], counters={BLOOD: markers})
         elif markers:
-            play.affect(stand, _markers(markers), counters={BLOOD: markers})
+            play.affect(stand, f"gains {_markers(markers)}{extra}", counters={BLOOD: markers})
 
     def _roll(
         self,

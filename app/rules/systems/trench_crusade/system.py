@@ -55,6 +55,7 @@ class Dash(_Action):
         rules, turn = TrenchCrusade.of(play.table), play.table.clock.turn
         if rules.success_roll(play, stand, {}, "Dash") >= rules.success.need:
             play.remember(stand, dash=turn)
+            play.note(f"{stand.name} may move a second time.", stand)
         else:
             activation.finish(play, stand)
 
@@ -150,7 +151,7 @@ class TrenchCrusade(Rolls, System):
         if acting and acting.side == side:
             return f"{acting.name} is active: move and attack, then end its activation."
         if acting:
-            return f"{acting.side.title()} is acting with {acting.name}."
+            return f"{acting.side.title()} is acting with {acting.name}. Wait for its activation to end."
         if go is None:
             return "Every model has acted. Step the phase."
         return super().hint(table, side) if go == side else f"Waiting for {go.title()} to activate a model."

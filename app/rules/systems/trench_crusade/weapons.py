@@ -1,5 +1,6 @@
 """Ranged and melee attacks on one model."""
 
+import math
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
@@ -7,7 +8,8 @@ from pydantic import Field
 
 from app.battle.ground import cover_at, ground_at
 from app.battle.play import Play
-from app.battle.sight import distance
+from app.battle.sight import Place, distance
+from app.battle.stand import Stand
 from app.battle.table import Table
 from app.geometry.shapes import Size
 from app.rules.shot import Shot
@@ -53,9 +55,7 @@ class Firearm(Arm):
                 yield f"{firer.name} has moved, and cannot move and fire this weapon."
             if self.once_a_game and firer.memory.get(_used(shot)):
                 yield f"{firer.name} has already used this weapon, and it is once a game."
-            if any(
-                it.side != shot.side and distance(firer, it) <= Rolls.of(table).melee_reach for it in table.in_play()
-            ):
+            if any(it.side != shot.side and in_melee(table, firer, it) for it in table.in_play()):
                 yield f"{firer.name} is in melee."
 
     def announce(self, play: Play, shot: Shot) -> None:
@@ -93,8 +93,23 @@ class Melee(Arm):
     aim: ClassVar[AimKind] = "stand"
     used: ClassVar[str] = "fought"
 
+    def cannot_reach(self, table: Table, firer: Stand, place: Place) -> str | None:
+        reason = super().cannot_reach(table, firer, place)
+        if not reason and self.range and isinstance(place, Stand) and apart(firer, place) > self.range + 1e-9:
+            return f"{place.name} is too far {'above' if place.z > firer.z else 'below'} {firer.name}."
+        return reason
+
     def modifiers(self, table: Table, shot: Shot) -> dict[str, int]:
         return {"melee": Rolls.of(table).traits(shot.firer).whole("melee") if shot.firer else 0, "weapon": self.dice}
+
+
+def apart(one: Stand, other: Stand) -> float:
+    """From base to base, height included."""
+    return math.hypot(distance(one, other), one.z - other.z)
+
+
+def in_melee(table: Table, one: Stand, other: Stand) -> bool:
+    return apart(one, other) <= Rolls.of(table).melee_reach + 1e-9
 
 
 def height_of(table: Table, shot: Shot) -> float:
