@@ -111,16 +111,18 @@ _WITHOUT_AN_INPUT = """async () => {
   const { show, placeOf } = await import("/static/js/house/topics.js");
   const leaves = (slot) => slot.value && typeof slot.value === "object" ? slot.inside().flatMap(leaves) : [slot];
   const fixed = /(^|[.])(id|procedure)$|^(settings|profile)[.][^.]+[.](?!default)/;
+  // Laying out every form would take most of the time.
+  document.body.hidden = true;
   const missing = ({ path, value }) => {
-    if (!placeOf(path)) show(path);
-    return !placeOf(path)?.matches(value === null ? "*" : "input, select, .chips");
+    const place = placeOf(path) ?? (show(path), placeOf(path));
+    return !place?.matches(value === null ? "*" : "input, select, .chips");
   };
   return leaves(root).filter((slot) => !fixed.test(slot.path)).filter(missing).map((slot) => slot.path);
 }"""
 
 
 def test_every_number_of_every_system_has_an_input(server, open_page):
-    page = open_page()
+    page = open_page(viewport=PHONE)
     for system in systems():
         page.goto(f"{server.url}/rules/{system}/edit")
         assert page.evaluate(_WITHOUT_AN_INPUT) == [], system
