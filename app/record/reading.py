@@ -102,7 +102,7 @@ def _applied(battle: Battle | None, action: Action) -> Battle:
         after = apply(battle, action)
         for seat, changes in after.latest.items():
             _check_changes(after.tables[seat], changes)
-            _check_profiles(battle and battle.tables[seat], after.tables[seat], changes)
+            _check_profiles(battle.tables[seat] if battle else None, after.tables[seat], changes)
         for entry in action.entries:
             _check_dice(entry.event)
         if battle is None:
