@@ -93,7 +93,8 @@ class March:
             z, distance = self._z, distance + abs(self._z - stand.z)
         else:
             z = height_after(table, stand.point, stand.z, (end.x, end.y))
-        warnings = list(self.play.rules.move_warnings(table, stand, distance)) if self.kind == "move" else []
+        rules, counted = self.play.rules, distance if self.kind == "move" else 0
+        warnings = list(rules.move_warnings(table, stand, counted)) if self.kind in ("move", "tidy") else []
         if not (0 <= end.x <= table.setup.table.width and 0 <= end.y <= table.setup.table.depth):
             warnings.append("It ends off the table.")
         return Journey(
@@ -105,7 +106,7 @@ class March:
             start=start,
             legs=None if shared else legs,
             distance=distance,
-            tidy={"move": TIDY, "tidy": max(stand.tidy - distance, 0.0)}.get(self.kind, 0.0),
+            tidy={"move": TIDY * rules.may_tidy(stand), "tidy": max(stand.tidy - distance, 0.0)}.get(self.kind, 0.0),
             warnings=tuple(warnings),
         )
 

@@ -53,6 +53,9 @@ class Rulebook(Protocol):
 
     def move_warnings(self, table: Table, stand: Stand, distance: float) -> Sequence[str]: ...
 
+    def may_tidy(self, stand: Stand) -> bool:
+        """Whether a move leaves it a free adjustment."""
+
     def triggered(self, play: "Play", template: Template, stand: Stand) -> None:
         """The attack of a template with a weapon on a stand, which is at its point of contact."""
 

@@ -85,6 +85,10 @@ class System(Rulebook):
             warnings.append(f'It has moved {math.ceil(used * 10 - 1e-6) / 10:g}" this turn, of {allowance:g}".')
         return warnings
 
+    def may_tidy(self, stand: Stand) -> bool:
+        """Whether a move leaves it a free adjustment. A gun whose every inch counts has none."""
+        return True
+
     def phase_ends(self, play: Play, phase: Phase) -> None:
         end_statuses(play, self.statuses, phase)
 

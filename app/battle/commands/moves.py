@@ -45,10 +45,7 @@ class _Moving(Command):
                 moved = play.battle.last_moved.get(stand.id)
                 if moved and moved[play.seat].seq > self.seen:
                     raise not_now(f"{stand.name} has moved since you picked it up.", "stale")
-        if march.kind == "tidy":
-            march.advance()
-        else:
-            play.rules.march(play, march)
+        play.rules.march(play, march)
 
     def preview(self, play: Resolution) -> MovePreview:
         march = self._march(play)

@@ -72,7 +72,7 @@ def orders_panel(
 
 
 def _offers(table: Table, side: Side, menu: Menu, any_selected: bool) -> list[Offer]:
-    """A weapon that the selection lacks is still shown while other stands have it, so that none is overlooked."""
+    """A weapon that the selection lacks is shown last while other stands have it, so that none is overlooked."""
     at_hand = {weapon.id: weapon for weapon in menu.weapons}
     every = {weapon.id: weapon for weapon in rulebook(table.rules).menu(table, side).weapons} if any_selected else {}
     stands, offers = table.in_play(side), []
@@ -82,7 +82,7 @@ def _offers(table: Table, side: Side, menu: Menu, any_selected: bool) -> list[Of
         if firers or key in at_hand:
             manned = not needs_firer or (any_selected and key in at_hand)
             offers.append(Offer(weapon, manned, firers if len(firers) <= MOST_FIRERS else []))
-    return offers
+    return sorted(offers, key=lambda offer: any_selected and offer.weapon.id not in at_hand)
 
 
 def _groups(weapon: WeaponSheet, stands: Sequence[Stand]) -> list[Group]:
