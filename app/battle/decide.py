@@ -23,6 +23,11 @@ _COMMANDS: TypeAdapter[Command] = TypeAdapter(AnyCommand)
 
 
 def decide(battle: Battle, sender: Sender, command: Command, inputs: Inputs) -> Action:
+    return advance(battle, sender, command, inputs)[0]
+
+
+def advance(battle: Battle, sender: Sender, command: Command, inputs: Inputs) -> tuple[Action, Battle]:
+    """The action, and the battle after it. That is what `apply` would give, without doing its work twice."""
     _admit(battle, sender.seat, command)
     with _within_limits():
         if isinstance(command, Answer):
@@ -31,7 +36,7 @@ def decide(battle: Battle, sender: Sender, command: Command, inputs: Inputs) -> 
             play = _begin(battle, sender.seat, command, inputs)
         if play.table is not battle.truth:
             spot(play)
-    return Action(
+    action = Action(
         position=battle.position + 1,
         time=inputs.time,
         by=sender.seat,
@@ -40,6 +45,7 @@ def decide(battle: Battle, sender: Sender, command: Command, inputs: Inputs) -> 
         mark=play.mark,
         paused=play.paused,
     )
+    return action, play.result(action)
 
 
 def preview(battle: Battle, sender: Sender, command: Command, inputs: Inputs) -> Preview:

@@ -15,7 +15,7 @@ from typing import Any, NoReturn, TypeVar, cast
 
 from pydantic import JsonValue
 
-from app.battle.action import Entry, Given, Mark, Paused
+from app.battle.action import Action, Entry, Given, Mark, Paused
 from app.battle.audience import entries, keeper
 from app.battle.events.event import Account, Event
 from app.battle.events.talk import DiceRolled, PromptAnswered, PromptOpened
@@ -26,7 +26,7 @@ from app.battle.prompt import Prompt, Question
 from app.battle.refusal import malformed, not_now, too_large
 from app.battle.roll import Faces, Roll
 from app.battle.seats import SEATS, TRUTH, Seat, side_of
-from app.battle.state import Battle, Tables, dice_stream, tell
+from app.battle.state import Battle, Tables, counted, dice_stream, tell
 from app.battle.table import Changes, Table
 from app.battle.thing import Thing, derived_id
 from app.battle.values import MAX_DICE
@@ -89,6 +89,7 @@ class Resolution(Play):
         self._tables = tables or battle.tables
         # Whether it runs on one seat's knowledge, and so will never be committed.
         self.rehearsal = self._tables is not battle.tables
+        self._latest: dict[Seat, Changes] = {}
         self._began = battle.position
         self._key = reply.paused.key if reply else inputs.key
         self._live = reply is None
@@ -114,6 +115,10 @@ class Resolution(Play):
     def known(self) -> Table:
         return self._tables[self._holder]
 
+    def result(self, action: Action) -> Battle:
+        """The battle after the action that holds these entries."""
+        return counted(self.battle, action, self._tables, self._latest)
+
     def table_of(self, seat: Seat) -> Table:
         return self._tables[seat]
 
@@ -122,7 +127,7 @@ class Resolution(Play):
         if isinstance(event, Account) and (secret := self._secret()):
             only = [seat for seat in (secret, TRUTH) if seat in only]
         for entry in entries(event, self._tables, only, regardless):
-            self._tables = tell(self._tables, entry)
+            self._tables = tell(self._tables, entry, self._latest if self._live else None)
             if self._live:
                 self.entries.append(entry)
         self._concerns[:] = [thing if type(thing) is Thing else self.table.now(thing) for thing in self._concerns]

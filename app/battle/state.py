@@ -49,7 +49,12 @@ def apply(battle: Battle | None, action: Action) -> Battle:
     tables, latest = battle.tables, dict[Seat, Changes]()
     for entry in action.entries:
         tables = tell(tables, entry, latest)
-    heard = {seat: _counted(battle.heard[seat], len(action.heard_by(seat))) for seat in SEATS}
+    return counted(battle, action, tables, latest)
+
+
+def counted(battle: Battle, action: Action, tables: Tables, latest: dict[Seat, Changes]) -> Battle:
+    """The rest of `apply`, for one who has already told the action's entries to the battle's tables."""
+    heard = {seat: _more(battle.heard[seat], len(action.heard_by(seat))) for seat in SEATS}
     dice_used, nonces = battle.dice_used, battle.nonces
     for event in action.heard_by(TRUTH):
         if isinstance(event, DiceRolled):
@@ -98,7 +103,7 @@ def _empty(first: Action) -> Battle:
     return Battle(0, dict.fromkeys(SEATS, began.table()), dict.fromkeys(SEATS, Heard()))
 
 
-def _counted(heard: Heard, events: int) -> Heard:
+def _more(heard: Heard, events: int) -> Heard:
     return Heard(heard.seq + events, heard.action + 1) if events else heard
 
 

@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 
 from app.battle.action import Action, Entry
 from app.battle.commands.every import AnyCommand
-from app.battle.decide import decide
+from app.battle.decide import advance
 from app.battle.events.seating import SeatChanged
 from app.battle.inputs import Inputs, Sender
 from app.battle.refusal import Refusal, not_found
@@ -112,8 +112,7 @@ class Room:
             while True:
                 try:
                     self._check(key)
-                    action = decide(self.battle, Sender(seat, key.holder.player), command, self.inputs())
-                    after = apply(self.battle, action)
+                    action, after = advance(self.battle, Sender(seat, key.holder.player), command, self.inputs())
                     self.database.commit(log.appending(self.id, action, after, receipt))
                 except (Refusal, Taken) as setback:
                     # Looking only now keeps both reads off the path of an ordinary move.

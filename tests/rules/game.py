@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from app.battle.action import Action
 from app.battle.commands.every import AnyCommand
-from app.battle.decide import decide, preview
+from app.battle.decide import advance, preview
 from app.battle.inputs import Inputs, Sender
 from app.battle.refusal import Refusal
 from app.battle.seats import SEATS
@@ -98,7 +98,9 @@ class Player:
     def do(self, kind, /, key=None, **fields):
         """The events that this seat hears. `key` fixes the ids of what the command makes."""
         game, command = self.game, COMMANDS.validate_python({"type": kind, **fields})
-        game.commit(decide(game.battle, Sender(self.seat), command, game.inputs(key or next(self._keys))))
+        action, after = advance(game.battle, Sender(self.seat), command, game.inputs(key or next(self._keys)))
+        game.commit(action)
+        assert (after, after.latest) == (game.battle, game.battle.latest), "live play and replay differ"
         return told(game.log[-1], self.seat, game.battle.heard[self.seat])
 
     def refused(self, kind, /, **fields):
@@ -181,7 +183,7 @@ def _played_out(game, seat, command, later, seed):
         inputs = Inputs(
             "2030-01-01T00:00:00Z", f"key-{len(states)}", seed, states.__getitem__, rulebook, keeps_odds=False
         )
-        states.append(apply(states[-1], decide(states[-1], Sender(seat), COMMANDS.validate_python(command), inputs)))
+        states.append(advance(states[-1], Sender(seat), COMMANDS.validate_python(command), inputs)[1])
 
     for sender, each in [(seat, command), *(("referee", each) for each in later)]:
         if any(states[-1].truth.stands[key].removed for key in each.get("stands", ())):
