@@ -103,7 +103,7 @@ def test_from_dropping_a_map_and_a_roster_to_the_first_move(server, open_page):
     wait_until(lambda: battle.red.get("/sight", **sighting).json()["visible"], "the door to open")
 
 
-def test_a_picture_is_scaled_by_two_points_never_stretched_and_can_be_taken_away(server, open_page):
+def test_pictures_are_scaled_to_the_table_clipped_to_a_base_and_taken_away(server, open_page):
     battle = server.create_battle("free")
     page = sit(open_page(), battle.red)
     drop(page, {"field.png": plain(PINK, (400, 400))})
@@ -124,11 +124,8 @@ def test_a_picture_is_scaled_by_two_points_never_stretched_and_can_be_taken_away
     page.get_by_role("button", name="Take it away").click()
     wait_for_battle(page, "!battle.setup.table.picture")
 
-
-def test_a_picture_dropped_on_a_stand_is_clipped_to_its_base(server, open_page):
-    battle = server.create_battle("free")
     stand = battle.red.add_stand("red", 30, 24, base={"shape": "round", "width": 254})
-    page = sit(open_page(), battle.red)
+    caught_up(page, battle.red)
     drop(page, {"crest.png": plain(CYAN)}, at=(30, 24))
     wait_until(lambda: shows(page, (32, 26), CYAN), "the picture to be drawn")
     assert not shows(page, (34.5, 28.5), CYAN)
