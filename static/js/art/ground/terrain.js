@@ -29,7 +29,8 @@ export function paintTerrain(pen, piece, view) {
 /** A map shows its own walls, so those that came with it are only traced.
  * @param {Pen} pen @param {Terrain} piece @param {import("./mat.js").View} view */
 export function paintOverMap(pen, piece, view) {
-  if (piece.kind !== "wall" || !piece.locked || piece.outline.length !== 2) return paintTerrain(pen, piece, view);
+  if (piece.kind !== "wall" || !("locked" in piece && piece.locked) || piece.outline.length !== 2)
+    return paintTerrain(pen, piece, view);
   const line = pathOf(
     piece.outline.map(([x, y]) => ({ x, y })),
     false,
