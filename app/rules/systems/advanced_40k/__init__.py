@@ -1,1 +1,1 @@
-"""40k Advanced: house rules over the 4th edition of Warhammer 40,000."""
+"""Squads and tanks, by the fan-made 40k Advanced rules."""
