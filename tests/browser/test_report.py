@@ -5,15 +5,15 @@ from xml.etree import ElementTree
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser import orders
 from tests.support.browser import accessibility_faults
 
 MARKUP = '<img src=x> & "co"'
 
 
-def seated(page, seat):
-    page.goto(seat.link)
-    return orders.arrive(page)
+def at_home(page, seat):
+    assert page.request.post(seat.link, data={}).ok
+    page.goto(seat.server.url)
+    return page
 
 
 def downloaded(page, control, folder):
@@ -29,8 +29,9 @@ def test_a_note_is_written_and_the_report_works_from_disk_with_its_maps(server, 
     battle.red.add_stand("red", 2, 18, name=MARKUP)
     battle.red.do("fire", weapon="barrage", at=[20, 8], override=True)
     battle.blue.do("finish", concede=True)
-    page = seated(open_page(), battle.red)
-    page.get_by_role("link", name="Read the report").click()
+    page = at_home(open_page(), battle.red)
+    page.get_by_role("button", name="More for").click()
+    page.get_by_role("link", name="Battle report").click()
     expect(page.locator(".verdict")).to_have_text("Red won in turn 1, when Blue conceded.")
     page.get_by_text("Your note on turn 1").click()
     page.get_by_label("Your note on turn 1").fill(MARKUP)
@@ -62,8 +63,7 @@ def test_a_note_is_written_and_the_report_works_from_disk_with_its_maps(server, 
 def test_a_finished_battle_is_renamed_archived_and_deleted_from_my_battles(server, open_page):
     battle = server.create_battle(name="Old name")
     battle.blue.do("finish", concede=True)
-    page = seated(open_page(), battle.red)
-    page.goto(server.url)
+    page = at_home(open_page(), battle.red)
     row = page.locator(".battle-row")
 
     def choose(item):

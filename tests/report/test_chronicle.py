@@ -38,6 +38,7 @@ def results(report):
 def trails(chapter):
     """In inches, on a table of the usual size."""
     paths = re.findall(r'<path d="M([^"]+)" fill="none" stroke="#\w+" stroke-opacity=".45"', chapter.map)
+    paths = [path for joined in paths for path in joined.split("M")]
     scale = Plan(Surface(), 0).scale
     return [[tuple(round(float(it) / scale, 1) for it in at.split()) for at in path.split("L")] for path in paths]
 
@@ -141,6 +142,24 @@ def test_a_rewind_takes_later_turns_out_of_the_report():
     assert len(report_of(game).chapters) == 2
     next_turn(game)
     assert trails(report_of(game).chapters[2]) == []
+
+
+def test_a_report_that_was_added_to_is_the_same_as_one_made_afresh():
+    game, chronicle = Game(), Chronicle("referee", "in")
+    stand = game.red.add(10, 10)
+    for deed in (
+        lambda: game.red.move([stand], slide(6, 0)),
+        lambda: next_turn(game),
+        lambda: game.red.do("undo"),
+        lambda: game.blue.do("rename_battle", name="Second thoughts"),
+        lambda: game.blue.do("previous_phase"),
+        lambda: game.red.do("edit_stands", stands=[stand], removed=True),
+        lambda: next_turn(game),
+    ):
+        deed()
+        for action in game.log[chronicle.position :]:
+            chronicle.add(action, game.states[action.position].heard["referee"])
+        assert compiled(chronicle, lambda picture: None) == report_of(game)
 
 
 def test_a_note_is_its_seats_own_until_the_end_and_can_be_replaced():

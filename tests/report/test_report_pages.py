@@ -72,3 +72,16 @@ def test_an_uploaded_map_is_drawn_from_a_small_copy_inside_the_picture(server):
     assert '<image href="data:image/webp;base64,' in sketch(table, pictures_of(database, battle.id, 300))
     assert "<image" not in sketch(table, pictures_of(database, server.create_battle().id, 300))
     database.engine.dispose()
+
+
+def test_a_shared_replay_leads_to_a_report_that_cannot_be_written_on(server, sit):
+    battle = server.create_battle()
+    red, table = sit(battle.red)
+    battle.blue.do("finish", concede=True)
+    assert all(f'href="{table}/report"' in red.get(table + page).text for page in ("", "/replay", "/orders"))
+    link = server.http.put(f"{battle.blue.path}/share", headers=battle.blue.headers).raise_for_status().json()["link"]
+    path = httpx.URL(link).path
+    assert f'href="{path}/report"' in server.http.get(path).text
+    report = server.http.get(f"{path}/report").raise_for_status().text
+    assert (f'href="{path}?at=1&amp;as=referee"' in report, "<form" in report) == (True, False)
+    assert "attachment" in server.http.get(f"{path}/report/file").headers["Content-Disposition"]

@@ -48,7 +48,7 @@ class Plan:
         return "M" + "L".join(map(self.at, points))
 
     def placed(self, thing: Stand | Footprint) -> str:
-        return f"translate({self.at((thing.x, thing.y))}) rotate({thing.facing:.0f})"
+        return f"translate({self.at((thing.x, thing.y))})" + (f" rotate({thing.facing:.0f})" if thing.facing else "")
 
     def base(self, stand: Stand) -> Box:
         """True to scale, unless it would be too small to see."""

@@ -1,7 +1,9 @@
 """The report's maps: what each turn's shows, and the grounds that they share."""
 
+import hashlib
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,7 +19,7 @@ from app.geometry.shapes import MM_PER_INCH, Point
 from app.web.maps.drawing import Pictures, glyphs, marks
 from app.web.maps.plan import Plan, route, short_of
 from app.web.pages.rendering import templates
-from app.web.report.deeds import Shot, Track, Turn
+from app.web.report.deeds import Drawn, Shot, Track, Turn
 from app.web.telling.words import Units, capital, figure, spaced
 
 # In pixels of the map.
@@ -30,7 +32,7 @@ _BESIDE = [(1, -1), (-1, -1), (1, 1), (-1, 1), (2, -1), (-2, -1), (2, 1), (-2, 1
 
 class Arrow(NamedTuple):
     side: Side
-    points: list[Point]
+    d: str
     bold: bool
 
 
@@ -41,24 +43,14 @@ class Number(NamedTuple):
 
 
 class Atlas:
+    """A ground or a kind of base is defined once, under an id made from its drawing, and maps refer to it."""
+
     def __init__(self, name: str, units: Units, pictures: Pictures) -> None:
         self._name, self._units, self._pictures = name, units, pictures
-        self._grounds: list[tuple[Surface, Mapping[str, Terrain]]] = []
+        self._used: dict[str, str] = {}
+        self._last_ground: tuple[tuple[Surface, Mapping[str, Terrain]], dict[str, str]] | None = None
 
-    def definitions(self) -> Markup:
-        """All that the maps drawn so far refer to."""
-        grounds = (
-            templates.get_template("maps/ground.svg").render(
-                id=f"ground-{index}",
-                plan=Plan(surface, _LEAST_BASE),
-                terrain=terrain.values(),
-                picture=self._pictures(surface.picture) if surface.picture else None,
-            )
-            for index, (surface, terrain) in enumerate(self._grounds)
-        )
-        return Markup("".join([marks().textures(), glyphs(), *grounds]))  # noqa: S704 (the templates escape)
-
-    def map(self, turn: Turn, title: str, lost: Sequence[Stand], numbers: Mapping[Shot, int]) -> Markup:
+    def map(self, turn: Turn, title: str, lost: Sequence[Stand], numbers: Mapping[Shot, int]) -> Drawn:
         table, plan = turn.table, Plan(turn.table.setup.table, _LEAST_BASE)
         stands, lost = table.in_play(), [it for it in lost if not (it.reserve or it.aboard)]
         bursts = [it for it in turn.bursts if not it.deed.undone and it.shot in numbers]
@@ -69,9 +61,12 @@ class Atlas:
         places |= {it.shot: (it.landing.x, it.landing.y) for it in bursts}
         flags = [(it.x, it.y) for it in table.markers.values()]
         badges = list(_numbers(plan, places, numbers, [*stands, *lost]))
+        self._used = {}
         shown = {
-            "stands": sorted(stands, key=lambda it: -max(plan.base(it))),
-            "lost": lost,
+            "pieces": [
+                *(self._piece(plan, it, "lost") for it in lost),
+                *(self._piece(plan, it, _state(it)) for it in sorted(stands, key=lambda it: -it.base.width)),
+            ],
             "templates": [*(it for deed, it in turn.lifted if not deed.undone), *table.templates.values()],
             "bursts": [it.landing for it in bursts],
             "lines": [it for it in turn.lines if not it.deed.undone],
@@ -84,7 +79,7 @@ class Atlas:
             "red": ("Red", True),
             "blue": ("Blue", True),
             "hidden": ("Hidden", any(it.hidden for it in stands)),
-            "hurt": ("Status or wounds", any(it.status or it.counters.get("wounds") for it in stands)),
+            "hurt": ("Status or wounds", any(_state(it) == "hurt" for it in stands)),
             "lost": ("Lost this turn", lost),
             "move": ("Move", shown["arrows"]),
             "fire": ("Line of fire, drift", shown["lines"] or any(it.landing.distance for it in bursts)),
@@ -103,19 +98,51 @@ class Atlas:
             plan=plan,
             title=title,
             name=self._name,
-            ground=self._ground(table),
+            ground=self._ground(plan, table),
             labels=plan.labels(stands, [*(it.at for it in badges), *(it.point for it in lost), *flags]),
             key=key | {kind: capital(spaced(kind)) for kind in kinds if kind != "zone"},
             bar=plan.px(bar / per_inch),
             bar_words=figure(bar) + unit,
         )
-        return Markup(drawing)  # noqa: S704 (the template escapes)
+        return Drawn(Markup(drawing), self._used)  # noqa: S704 (the template escapes)
 
-    def _ground(self, table: Table) -> str:
-        ground = table.setup.table, table.terrain
-        if ground not in self._grounds[-1:]:
-            self._grounds.append(ground)
-        return f"ground-{len(self._grounds) - 1}"
+    def _piece(self, plan: Plan, stand: Stand, state: str) -> tuple[str, str, str]:
+        key, drawing = _base(stand.side, plan.base(stand), stand.base.shape == "rect", state, stand.hidden, stand.kind)
+        self._used[key] = drawing
+        about = "removed" if stand.removed else ", ".join(stand.status)
+        return key, plan.placed(stand), f"{stand.name}: {about}" if about else stand.name
+
+    def _ground(self, plan: Plan, table: Table) -> str:
+        lie, picture = (plan.surface, table.terrain), plan.surface.picture
+        if self._last_ground is None or self._last_ground[0] != lie:
+            address = self._pictures(picture) if picture else None
+            parts = dict([_defined("picture", marks().picture(plan, address))] if address else [])
+            drawing = templates.get_template("maps/ground.svg").render(
+                plan=plan, terrain=table.terrain.values(), picture=next(iter(parts), None)
+            )
+            self._last_ground = lie, dict([_defined("ground", drawing)]) | parts
+        self._used |= self._last_ground[1]
+        return next(iter(self._last_ground[1]))
+
+
+def definitions(maps: Iterable[Drawn]) -> Markup:
+    """All that these maps refer to."""
+    used = {key: drawing for it in maps for key, drawing in it.uses.items()}
+    return Markup("".join([marks().textures(), glyphs(), *used.values()]))  # noqa: S704 (the templates escape)
+
+
+def _defined(kind: str, drawing: str) -> tuple[str, str]:
+    key = f"{kind}-{hashlib.blake2b(drawing.encode(), digest_size=4).hexdigest()}"
+    return key, f'<g id="{key}">{drawing}</g>'
+
+
+@lru_cache(maxsize=1024)
+def _base(*look: object) -> tuple[str, str]:
+    return _defined("base", marks().stand(*look))
+
+
+def _state(stand: Stand) -> str:
+    return "hurt" if stand.status or stand.counters.get("wounds") else "whole"
 
 
 def _arrows(plan: Plan, table: Table, tracks: Iterable[Track]) -> Iterator[Arrow]:
@@ -125,11 +152,11 @@ def _arrows(plan: Plan, table: Table, tracks: Iterable[Track]) -> Iterator[Arrow
             (it, route(it.start, it.legs if it.stopped is None else legs_until(it.legs, it.stopped))) for it in moved
         ]
         leader, points = min(routes, key=lambda it: (it[0].stopped is not None, _progress(it[1])))
-        yield from (Arrow(it.side, trail, False) for it, trail in routes if len(trail) > 1)
+        yield from (Arrow(it.side, plan.line(trail), False) for it, trail in routes if len(trail) > 1)
         stand = table.stands.get(leader.stand)
         reach = max(plan.base(stand)) / 2 if stand and math.dist(stand.point, points[-1]) < 0.01 else 0
         if len(shaft := short_of(points, (reach + _ARROW_HEAD) / plan.scale)) > 1:
-            yield Arrow(leader.side, shaft, True)
+            yield Arrow(leader.side, plan.line(shaft), True)
 
 
 def _progress(points: Sequence[Point]) -> float:

@@ -66,6 +66,7 @@ class Chronicle:
                 self.turns[clock.turn] = Turn(clock.turn, seq, after)
             turn = self.turns[clock.turn]
             turn.table = turn.phases[clock.phase] = after
+            self._wipe(turn, everything=isinstance(event, ActionUndone | ActionRedone | Rewound), before=before)
             self._periods.setdefault((clock.turn, clock.phase), len(self._periods))
             self._gunnery.add(event, deed, turn, before or after, after)
             self._mark(event, deed, turn, before or after, opens_turn=bool(start and start.clock.turn != clock.turn))
@@ -74,6 +75,13 @@ class Chronicle:
             self._tell(action, heard, deed, start)
             self.began, self.ended = self.began or action.time, action.time
         self.position = action.position
+
+    def _wipe(self, turn: Turn, everything: bool, before: Table | None) -> None:
+        """Forgets the maps that may now be wrong. Each bears the battle's name, and later ones follow from this."""
+        turn.drawn = None
+        if everything or turn.number + 1 in self.turns or (before and before.setup.name != turn.table.setup.name):
+            for each in self.turns.values():
+                each.drawn = None
 
     def _deed_of(self, action: Action) -> Deed:
         """An answer, an undo and a redo all belong to the command that they take up."""

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from app.battle.events.fire import ShotLanded
 from app.battle.events.report import OddsWeighed
 from app.battle.seats import Seat, Side
@@ -88,6 +90,13 @@ class Note(NamedTuple):
     text: str
 
 
+class Drawn(NamedTuple):
+    """A map, and the definitions that it refers to, by id."""
+
+    svg: Markup
+    uses: dict[str, str]
+
+
 @dataclass(slots=True)
 class Turn:
     """Turn 0 is the deployment."""
@@ -104,3 +113,5 @@ class Turn:
     account: list[Told] = field(default_factory=list)
     # The table as each phase ended or now is.
     phases: dict[str, Table] = field(default_factory=dict)
+    # Kept until anything happens that could change it.
+    drawn: Drawn | None = None

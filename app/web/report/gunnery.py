@@ -70,7 +70,6 @@ class Gunnery:
             if shot:
                 shot.cancelled = deed
         elif shot:
-            shot.at = mission.point if mission else shot.at
             self._take_up(deed, shot)
         elif mission:
             known = Shot(deed, mission.side, mission.name, mission.point, mission.weapon, mission=mission.id)

@@ -14,7 +14,7 @@ from app.live.film import Film
 from app.rules.catalogue import rulebook
 from app.web.maps.drawing import Pictures
 from app.web.report.account import Item, account
-from app.web.report.atlas import Atlas
+from app.web.report.atlas import Atlas, definitions
 from app.web.report.chronicle import Chronicle
 from app.web.report.deeds import Note, Shot
 from app.web.report.losses import Chart, chart, lost, lost_since
@@ -78,12 +78,13 @@ def compiled(chronicle: Chronicle, pictures: Pictures) -> Report:
     chapters = []
     for before, turn in zip([turns[0], *turns], turns, strict=False):
         title, fallen = f"Turn {turn.number}" if turn.number else "Deployment", lost_since(before.table, turn.table)
+        turn.drawn = turn.drawn or atlas.map(turn, title, fallen, numbers)
         chapters.append(
             Chapter(
                 turn.number,
                 title,
                 turn.seq,
-                atlas.map(turn, title, fallen, numbers),
+                turn.drawn.svg,
                 {side: named(own, 4) for side in SIDES if (own := _of(side, fallen))},
                 list(account(turn.account, phases)),
                 [result_of(shot, numbers[shot], table) for shot in turn.shots if shot in numbers],
@@ -106,7 +107,7 @@ def compiled(chronicle: Chronicle, pictures: Pictures) -> Report:
         chart(turns, rules.phases),
         luck(result for chapter in chapters for result in chapter.results),
         chapters,
-        atlas.definitions(),
+        definitions(turn.drawn for turn in turns if turn.drawn),
     )
 
 
