@@ -60,6 +60,7 @@ def test_a_trail_follows_the_path_and_goes_when_the_move_is_taken_back():
     stand = game.red.add(10, 10, name="Scouts")
     game.red.move([stand], slide(6, 0), slide(0, 3))
     assert trails(report_of(game).chapters[1]) == [[(10, 10), (16, 10), (16, 13)]]
+    assert words(report_of(game).chapters[0])[0].startswith("Test begins.")
     game.red.do("undo")
     turn = report_of(game).chapters[1]
     assert (trails(turn), words(turn)) == ([], [])

@@ -78,7 +78,8 @@ def test_a_shared_replay_leads_to_a_report_that_cannot_be_written_on(server, sit
     battle = server.create_battle()
     red, table = sit(battle.red)
     battle.blue.do("finish", concede=True)
-    assert all(f'href="{table}/report"' in red.get(table + page).text for page in ("", "/replay", "/orders"))
+    assert all(f'href="{table}/report"' in red.get(table + page).text for page in ("", "/replay"))
+    assert f'href="{table}/report"' in red.post(f"{table}/orders").text
     link = server.http.put(f"{battle.blue.path}/share", headers=battle.blue.headers).raise_for_status().json()["link"]
     path = httpx.URL(link).path
     assert f'href="{path}/report"' in server.http.get(path).text

@@ -61,7 +61,9 @@ class Chronicle:
             self.table, clock = after, after.clock
             if self._deploying:
                 self._deploying = not isinstance(event, PhaseBegan | StandsMoved | ShotAimed | MissionPlotted)
-                self.turns[0] = Turn(0, 1, after if self._deploying or not before else before)
+                deployment = self.turns.setdefault(0, Turn(0, 1, after))
+                if self._deploying:
+                    deployment.table, deployment.drawn = after, None
             if clock.turn not in self.turns:
                 self.turns[clock.turn] = Turn(clock.turn, seq, after)
             turn = self.turns[clock.turn]
