@@ -66,7 +66,7 @@ def test_every_system_has_a_card_with_a_map(server, browser):
     paths = re.findall(r'src="(/scenarios/([^/]+)/[^/]+/map)"', home)
     assert {rules for _, rules in paths} == {system["id"] for system in server.http.get("/api/rules").json()}
     for path, _ in paths:
-        assert ElementTree.fromstring(browser.get(path).text).findall("{*}rect[@transform]"), path
+        assert ElementTree.fromstring(browser.get(path).text).findall("{*}g[@transform]"), path
 
 
 @pytest.mark.parametrize("path", ["/nowhere", "/scenarios/free/none/map", "/join/never-given"])
