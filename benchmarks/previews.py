@@ -25,7 +25,7 @@ KEYS = count()
 
 
 def inputs() -> Inputs:
-    return Inputs("2030-01-01T00:00:00Z", str(next(KEYS)), "seed", {}.__getitem__, rulebook)
+    return Inputs("2030-01-01T00:00:00Z", str(next(KEYS)), "seed", dict[int, Battle]().__getitem__, rulebook)
 
 
 def send(battle: Battle, **command: object) -> Battle:
