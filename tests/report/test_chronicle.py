@@ -145,6 +145,30 @@ def test_a_rewind_takes_later_turns_out_of_the_report():
     assert trails(report_of(game).chapters[2]) == []
 
 
+@pytest.mark.parametrize("seat", SEATS)
+def test_a_rewind_within_a_phase_takes_out_only_what_followed_its_point(seat):
+    game = with_the_barrage(referee=True)
+    scouts = game.red.add(10, 10, name="Scouts")
+    game.blue.add_many([{"x": 30 + step, "y": 20} for step in range(3)])
+    game.red.move([scouts], slide(6, 0))
+    point = game.battle.heard["referee"].action
+    game.referee.do("change_rules", house_rules={"weapons": {"barrage": {"call": 1}}})
+    game.referee.do("referee", approves_fire=True)
+    game.red.do("fire", weapon="barrage", at=[31, 20], override=True)
+    game.referee.do("answer", prompt=next(iter(game.table.prompts)), value=True)
+    fired = game.battle.heard["referee"].action
+    assert len(results(report_of(game, seat))) == 1
+
+    game.referee.do("rewind", action=point)
+    report = report_of(game, seat)
+    told = " ".join(words(report.chapters[1]))
+    assert (results(report), len(trails(report.chapters[1]))) == ([], 1)
+    assert "changes the rules" in told and "fires" not in told
+
+    game.referee.do("rewind", action=fired)
+    assert len(results(report_of(game, seat))) == 1
+
+
 def test_a_report_that_was_added_to_is_the_same_as_one_made_afresh():
     game, chronicle = Game(), Chronicle("referee", "in")
     stand = game.red.add(10, 10)

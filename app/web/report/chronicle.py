@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 from app.battle.action import Action
-from app.battle.events.course import ActionRedone, ActionUndone, BattleFinished, PhaseBegan, Rewound
+from app.battle.events.course import ActionRedone, ActionUndone, BattleFinished, PhaseBegan, RefereeRuled, Rewound
 from app.battle.events.event import Event
 from app.battle.events.fire import MissionPlotted, ShotAimed
+from app.battle.events.house import RulesChanged
 from app.battle.events.moves import MoveResumed, StandsMoved, TemplateTriggered
 from app.battle.events.report import BattleRenamed, NoteWritten
 from app.battle.events.seating import SeatChanged
@@ -18,11 +19,12 @@ from app.battle.view import replayed, told
 from app.rules.catalogue import rulebook
 from app.web.report.deeds import Deed, Note, Told, Track, Turn
 from app.web.report.gunnery import Gunnery
+from app.web.report.past import Past, Point
 from app.web.telling.log import entries
 from app.web.telling.words import Units
 
 # What happens round the table, and not on it.
-_ASIDES = (Said, NonceAdded, SeatChanged, NoteWritten, BattleRenamed, ActionUndone, ActionRedone)
+_ASIDES = (Said, NonceAdded, SeatChanged, NoteWritten, BattleRenamed, ActionUndone, ActionRedone, Rewound)
 
 
 class _Telling(NamedTuple):
@@ -46,7 +48,10 @@ class Chronicle:
         self.conceded_by: Side | None = None
         self.began = self.ended = ""
         self._deeds: dict[int, Deed] = {}
-        self._periods: dict[tuple[int, str], int] = {}
+        self._past = Past()
+        self._undone: frozenset[Deed] = frozenset()
+        # What no rewind takes back.
+        self._lasting: set[Deed] = set()
         self._tracks: dict[str, Track] = {}
         self._gunnery = Gunnery()
         self._deploying = True
@@ -69,7 +74,6 @@ class Chronicle:
             turn = self.turns[clock.turn]
             turn.table = turn.phases[clock.phase] = after
             self._wipe(turn, everything=isinstance(event, ActionUndone | ActionRedone | Rewound), before=before)
-            self._periods.setdefault((clock.turn, clock.phase), len(self._periods))
             self._gunnery.add(event, deed, turn, before or after, after)
             self._mark(event, deed, turn, before or after, opens_turn=bool(start and start.clock.turn != clock.turn))
             self._remember(event, action, deed)
@@ -77,6 +81,8 @@ class Chronicle:
             self._tell(action, heard, deed, start)
             self.began, self.ended = self.began or action.time, action.time
         self.position = action.position
+        if self.table:
+            self._past.add(Point(action.position, self._undone), events, self.table)
 
     def _wipe(self, turn: Turn, everything: bool, before: Table | None) -> None:
         """Forgets the maps that may now be wrong. Each bears the battle's name, and later ones follow from this."""
@@ -88,8 +94,7 @@ class Chronicle:
     def _deed_of(self, action: Action) -> Deed:
         """An answer, an undo and a redo all belong to the command that they take up."""
         origin = (action.mark and action.mark.origin) or action.position
-        clock = self.table and self.table.clock
-        deed = self._deeds.get(origin) or Deed(self._periods[clock.turn, clock.phase] if clock else 0)
+        deed = self._deeds.get(origin) or Deed(action.position)
         self._deeds[action.position] = deed
         return deed
 
@@ -114,10 +119,14 @@ class Chronicle:
         match event:
             case ActionUndone() | ActionRedone():
                 deed.undone = isinstance(event, ActionUndone)
-            case Rewound():
-                period = self._periods[event.turn, event.phase]
-                for other in self._deeds.values():
-                    other.undone |= other.period > period and other is not deed
+                self._undone = self._undone | {deed} if deed.undone else self._undone - {deed}
+            case RulesChanged() | RefereeRuled():
+                self._lasting.add(deed)
+            case Rewound() if self.table:
+                point = self._past.likest(self.table)
+                for other in set(self._deeds.values()) - self._lasting:
+                    other.undone = other.position > point.position or other in point.undone
+                self._undone = frozenset(it for it in self._deeds.values() if it.undone)
             case NoteWritten() if action.by:
                 notes = self.notes.setdefault(event.turn, {})
                 notes[action.by] = Note(action.by, action.player, event.text)

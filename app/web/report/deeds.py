@@ -18,8 +18,8 @@ from app.web.telling.entry import Passage
 class Deed:
     """One command, with the answers that it waited for."""
 
-    # Counts the phases that had begun before it.
-    period: int
+    # The place in the log of the first of it that the seat heard.
+    position: int
     undone: bool = False
 
 

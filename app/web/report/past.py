@@ -1,0 +1,64 @@
+"""Finds the point that a rewind went back to. The event names only its phase, so the tables are compared."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from app.battle.events.event import Event
+from app.battle.table import COLLECTIONS, Table
+from app.battle.view import replayed
+from app.web.report.deeds import Deed
+
+
+class Point(NamedTuple):
+    """Just after an action, and the deeds that then stood taken back."""
+
+    position: int
+    undone: frozenset[Deed]
+
+
+class _Stretch(NamedTuple):
+    """Actions that ended in one phase. A table apiece would be too much to keep, so later ones are worked out."""
+
+    first: Table
+    point: Point
+    later: list[tuple[Point, Sequence[Event]]]
+
+    def tables(self) -> Iterator[tuple[Point, Table]]:
+        table = self.first
+        yield self.point, table
+        for point, events in self.later:
+            table = replayed(table, events) or table
+            yield point, table
+
+
+class Past:
+    """It holds only what one seat heard, so it tells that seat nothing new."""
+
+    def __init__(self) -> None:
+        self._stretches: list[_Stretch] = []
+
+    def add(self, point: Point, events: Sequence[Event], after: Table) -> None:
+        if self._stretches and _same_phase(self._stretches[-1].first, after):
+            self._stretches[-1].later.append((point, events))
+        else:
+            self._stretches.append(_Stretch(after, point, []))
+
+    def likest(self, table: Table) -> Point:
+        """Of points that are as like, the latest at which no deed was half done."""
+        stretches = [it for it in self._stretches if _same_phase(it.first, table)] or self._stretches
+        tables = (it for stretch in stretches for it in stretch.tables())
+        return min(tables, key=lambda it: (_differences(it[1], table), bool(it[1].prompts), -it[0].position))[0]
+
+
+def _same_phase(one: Table, other: Table) -> bool:
+    return (one.clock.turn, one.clock.phase) == (other.clock.turn, other.clock.phase)
+
+
+def _differences(one: Table, other: Table) -> int:
+    pairs: list[tuple[object, object]] = [(one.red, other.red), (one.blue, other.blue)]
+    pairs.append((one.setup.table, other.setup.table))
+    for name in COLLECTIONS:
+        if name != "prompts":
+            these, those = getattr(one, name), getattr(other, name)
+            pairs += [(these.get(key), those.get(key)) for key in these.keys() | those.keys()]
+    return sum(this is not that and this != that for this, that in pairs)
