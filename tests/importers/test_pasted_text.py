@@ -38,6 +38,11 @@ def test_titles_headings_and_totals_are_not_units():
     assert said(roster, "left out", "HQ:", "TROOPS", "Total") and said(roster, "No count", "Captain")
 
 
+def test_a_cost_above_the_first_heading_is_the_armys():
+    assert counts("2nd Company (500 points)\nHQ\nCaptain (80 points)\n10x Rifles") == [("Captain", 1), ("Rifles", 10)]
+    assert counts("Major (90 points)\nCaptain (80 points)") == [("Major", 1), ("Captain", 1)]
+
+
 def test_indented_lines_under_a_cost_are_models_and_their_wargear():
     text = """Raid (150 points)
 Major (70 points)

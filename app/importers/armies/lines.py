@@ -112,7 +112,9 @@ def _is_title(lines: list[_Line]) -> bool:
         return first.count in YEAR and first.text.startswith(f"{first.count} {first.name}")
     # A first line that costs as much as all the others is the army's total.
     costs = [line.points for line in rest if line.points]
-    return first.points is None or (len(costs) != 1 and first.points >= sum(costs) and rest[0].depth <= first.depth)
+    # Beside one other cost it might as well be a unit, unless the list's headings begin only below it.
+    stands_apart = len(costs) != 1 or _is_remark(rest[0])
+    return first.points is None or (stands_apart and first.points >= sum(costs) and rest[0].depth <= first.depth)
 
 
 def _nested(lines: list[_Line]) -> list[_Line]:

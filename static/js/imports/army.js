@@ -116,12 +116,15 @@ function fixKinds({ roster, readings }) {
 /** @param {Element} input */
 const unfold = (input) => input.closest("details")?.setAttribute("open", "");
 
+/** More than this would push the units out of sight, so they start folded. */
+const MOST_NOTES_SHOWN = 8;
+
 /** @param {string[]} notes */
 function notesOn(notes) {
   if (!notes.length) return null;
   const list = make("ul", {}, ...notes.map((note) => make("li", {}, note)));
   const summary = make("summary", {}, `Guessed or left out (${notes.length})`);
-  return make("details", { class: "note fold import-notes", open: true }, summary, list);
+  return make("details", { class: "note fold import-notes", open: notes.length <= MOST_NOTES_SHOWN }, summary, list);
 }
 
 /** @param {Review} review @param {() => void} changed */

@@ -154,6 +154,11 @@ function remarks(map, size, resize) {
     const words = `The map is not the shape of the ${inWords(table.width, table.depth)} table, so the table takes the map's shape.`;
     said.push(note(`${words} To keep the table as it is, trim the map.`, [table.width, table.depth]));
   }
+  const filling = Math.min(table.width / map.width, table.depth / map.depth);
+  if (!map.size_guessed && filling > 2 * scale) {
+    const words = `The table would shrink from ${inWords(table.width, table.depth)} to ${inWords(...size)}. For room to deploy an army, enlarge the map.`;
+    said.push(note(words, [map.width * filling, map.depth * filling]));
+  }
   if (!map.size_guessed) said.push(make("p", { class: "help" }, `One square of the map is ${inWords(scale)}.`));
   const off = standsInPlay().filter(({ x, y }) => x > size[0] || y > size[1]).length;
   if (off) said.push(note(`${counted(off, "stand")} would be off the edge of this table.`));
