@@ -133,6 +133,16 @@ def test_a_stand_that_dies_crossing_a_barrage_is_counted_apart_and_its_trail_end
     assert "Runner crosses Red's Barrage" in words(report.chapters[1])[-1]
 
 
+def test_stands_that_rally_together_are_told_of_once():
+    game = with_the_barrage()
+    for name in ("Able", "Baker"):
+        game.red.do("edit_stands", stands=[game.red.add(10, 10, name=name)], status=["suppressed"])
+    next_turn(game)
+    next_turn(game)
+    told = [text for chapter in report_of(game).chapters for text in words(chapter) if "longer" in text]
+    assert told == ["No longer suppressed: Able and Baker."]
+
+
 def test_a_rewind_takes_later_turns_out_of_the_report():
     game = Game(referee=True)
     stand = game.red.add(10, 10)

@@ -25,10 +25,12 @@ def account(told: Iterable[Told], phases: Mapping[str, str]) -> Iterator[tuple[s
 def _item(passage: Passage) -> Item:
     """An outcome sums up the rolls. Where there is none and nothing else is said, the last roll is the reason."""
     lines = [line for line in passage.lines if line.tone != "warning"]
-    if passage.outcome:
+    # A deed with no words of its own has its first outcome for a title.
+    summed_up = passage.outcome or any(it.result and passage.title.text.startswith(capital(it.result)) for it in lines)
+    if summed_up:
         lines = [Line(line.text, tone=line.tone) for line in lines]
     details = [plain for line in lines if line.text and (plain := _plain(line)).text]
-    if not (details or passage.outcome):
+    if not (details or summed_up):
         details = [plain for line in lines[-1:] if (plain := _plain(line)).text]
     if len(details) > _MOST_DETAILS:
         details = [*details[: _MOST_DETAILS - 1], Line("…", tone="quiet"), details[-1]]
