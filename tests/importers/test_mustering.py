@@ -119,3 +119,8 @@ def test_a_deployed_army_exports_as_csv_that_deploys_the_same():
     assert (stands[0].profile["blades"], stands[0].profile["weapons"]) == (["power-fist"], ["bolt-pistol"])
     exported = roster_csv(roster_from(bare("40k-advanced", *stands), "red", rulebook(table.rules)))
     assert deployed(table, "red", exported) == stands
+
+
+@pytest.mark.parametrize(("base", "kind"), [("40x80mm", "vehicle"), ("80x40mm", "infantry"), ("25x50mm", "infantry")])
+def test_an_unknown_name_on_a_long_broad_base_is_taken_for_a_vehicle(base, kind):
+    assert reviewed(f"2x Matilda {base}", "free").readings[0][0].kind == kind

@@ -24,6 +24,8 @@ WORDS: dict[StandKind, str] = {
     "hero": "hero|character",
 }
 MONSTROUS_WOUNDS = 8
+# In millimetres.
+HULL_WIDTH = 35
 
 
 def stated_kind(group: Group) -> StandKind | None:
@@ -42,5 +44,8 @@ def guess_kind(group: Group) -> StandKind:
     # A guessed base that is not round came from the list's own word for a vehicle or a rider.
     if group.base_guessed and group.base.shape != "round":
         return "vehicle" if group.base.shape == "rect" else "cavalry"
+    # Foot stand on bases that are wider than deep, and riders on narrow ones.
+    if group.base.shape == "rect" and group.base.width >= HULL_WIDTH and group.base.depth >= 1.5 * group.base.width:
+        return "vehicle"
     wounds = group.profile.get("wounds")
     return "monster" if isinstance(wounds, int) and wounds >= MONSTROUS_WOUNDS else "infantry"
