@@ -6,13 +6,13 @@ A frame's time runs from the start of its first animation callback until the bro
 turning the canvases' strokes into pixels. The whole table is in view, and the gestures are real pointer events.
 """
 
-import shutil
 import statistics
 from typing import Literal
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.server_harness import percentile, serving
+from scripts.programs import CHROMIUM
 
 STANDS = 2000
 STEPS = 100
@@ -76,7 +76,7 @@ def main() -> None:
             json={"type": "add_stands", "side": "red", "stands": [stand(number) for number in range(STANDS)]},
             headers={"Authorization": f"Bearer {token}"},
         ).raise_for_status()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM.require(), args=["--disable-gpu"])
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.add_init_script(STOPWATCH)
         page.goto(str(http.base_url.join(f"/join/{token}")))

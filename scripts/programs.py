@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 CONDA_POSTGRES = Path(sys.prefix) / "postgres"
-CHROMIUM_NAMES = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser")
+# The headless shell is Chromium without its window, and loads a page for two thirds of the CPU.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "google-chrome", "google-chrome-stable", "chromium-browser")
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
@@ -74,6 +75,7 @@ class Program(NamedTuple):
 CHROMIUM = Program(
     find_chromium,
     (
+        lambda: from_debian("chromium-headless-shell", "fonts-dejavu-core"),
         lambda: from_debian("chromium", "fonts-dejavu-core"),
         lambda: succeeds(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"),
     ),

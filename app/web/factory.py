@@ -10,7 +10,6 @@ from types import ModuleType
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 
 from app.live.upkeep import Upkeep
 from app.release import release
@@ -20,6 +19,7 @@ from app.web.logs import RequestLog
 from app.web.refusals import answer_refusals
 from app.web.security import Guard
 from app.web.services import Services
+from app.web.static import PackedFiles
 
 
 def create_app(settings: Settings, database: Database) -> FastAPI:
@@ -49,7 +49,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
     answer_refusals(app, next((page.refusal_page for page in pages if hasattr(page, "refusal_page")), None))
     # Windows may have scripts registered as plain text, which browsers will not run as modules.
     mimetypes.add_type("text/javascript", ".js")
-    app.mount("/static", StaticFiles(directory=bundled("static"), follow_symlink=True), name="static")
+    app.mount("/static", PackedFiles(bundled("static")), name="static")
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard, public_url=settings.public_url)
     # A player's terminal is spared a line for every request.

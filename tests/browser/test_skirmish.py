@@ -11,6 +11,10 @@ def removed(seat):
     return [stand["name"] for stand in seat.view()["stands"] if stand["removed"]]
 
 
+def numbers(page):
+    return [guide["text"] for guide in table.drawn(page, "guide") if guide["kind"] == "label"]
+
+
 def ready(open_page, battle, weapon):
     open_page.allow(REFUSAL)
     page = orders.sit(open_page(), battle.red)
@@ -43,7 +47,7 @@ def test_a_teardrop_shows_when_it_is_illegal_and_hurts_from_its_tip(server, open
     expect(orders.odds(page)).to_contain_text("all of it must be within")
     table.hover_at(page, (24, 20))
     expect(orders.odds(page)).not_to_contain_text("all of it must be within")
-    assert [guide["text"] for guide in table.drawn(page, "guide") if guide["kind"] == "label"] == ["1", "2"]
+    wait_until(lambda: numbers(page) == ["1", "2"], "the order of damage to be drawn")
     table.click_at(page, (24, 20))
     orders.enter_dice(page, [4, 1, 1, 1], [4, 1])
     wait_until(lambda: removed(battle.blue) == ["Near"], "the casualty")
