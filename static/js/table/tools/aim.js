@@ -6,7 +6,7 @@ import { formatLength, formatLimit } from "../../core/units.js";
 import { Forecast } from "../forecast.js";
 import { gapBetween } from "../gaps.js";
 import { hand } from "../hand.js";
-import { minus, normalised, pair, plus, times } from "../plane.js";
+import { bearing, minus, normalised, pair, plus, times } from "../plane.js";
 import { stage } from "../stage.js";
 import { standUnder } from "../under.js";
 
@@ -31,10 +31,16 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
   let at = null;
   /** @type {Stand | undefined} */
   let target;
-  let facing = stage.up;
+  /** How far the player has turned the template from the line of fire or, with no firer, from up. */
+  let twist = 0;
 
   const firer = () => battle.stands.get(String(rest().firer));
   const side = () => firer()?.side ?? battle.side ?? /** @type {Side | undefined} */ (rest().side);
+
+  function facing() {
+    const [from, to] = [firer(), target ?? at];
+    return normalised((from && to ? bearing(from, to) : stage.up) + twist);
+  }
 
   /** @param {FirePreview | null} preview */
   function heard(preview) {
@@ -46,7 +52,7 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
 
   /** @returns {Command | null} */
   function command() {
-    const fire = { ...rest(), type: "fire", weapon: weapon.id, ...(weapon.turns && { facing }) };
+    const fire = { ...rest(), type: "fire", weapon: weapon.id, ...(weapon.turns && { facing: facing() }) };
     if (weapon.aim === "none") return fire;
     if (target) return { ...fire, target: target.id };
     return at && weapon.aim !== "stand" ? { ...fire, at: pair(at) } : null;
@@ -56,7 +62,7 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
   function footprints() {
     const { answer, about } = forecast;
     const here = target ?? (weapon.aim === "stand" ? null : at);
-    if (!answer) return weapon.shape && here ? [{ shape: weapon.shape, x: here.x, y: here.y, facing }] : [];
+    if (!answer) return weapon.shape && here ? [{ shape: weapon.shape, x: here.x, y: here.y, facing: facing() }] : [];
     if (!here || !Array.isArray(about?.at) || !answer.footprints.length) return answer.footprints;
     const then = pointOf(about.at);
     const middle = times(answer.footprints.reduce(plus, { x: 0, y: 0 }), 1 / answer.footprints.length);
@@ -124,7 +130,7 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
     tap({ touch }) {
       if (!touch && weapon.aim !== "none") tool.confirm?.();
     },
-    turn: weapon.turns ? (degrees) => (facing = normalised(facing + degrees)) : undefined,
+    turn: weapon.turns ? (degrees) => (twist += degrees) : undefined,
     verb: () => command() && "Fire",
     confirm() {
       const fire = command();
