@@ -28,21 +28,25 @@ class Caught(NamedTuple):
 def within_reach(stands: Iterable[Stand], footprints: Sequence[Footprint], stray: float = 0) -> list[Stand]:
     """The stands that the footprints could touch if they strayed so far. It errs on the side of too many."""
     reaches = [((it.x, it.y), shape_reach(it.shape) + stray + _MARGIN) for it in footprints]
-    return [
-        stand
-        for stand in stands
-        if any(math.dist(point, stand.point) <= reach + base_reach(stand.base) for point, reach in reaches)
-    ]
+    near = []
+    for stand in stands:
+        centre, radius = (stand.x, stand.y), base_reach(stand.base)
+        for point, reach in reaches:
+            if math.dist(point, centre) <= reach + radius:
+                near.append(stand)
+                break
+    return near
 
 
 def catch(table: Table, footprints: Sequence[Footprint]) -> list[Caught]:
     """Nearest first, by base edge from a footprint's centre or tip; ties in the order that the stands were added."""
     outlines = [footprint.outline for footprint in footprints]
-    near = within_reach(table.in_play(), footprints)
-    found = [Caught(stand, tuple(coverage(outline, stand.outline) for outline in outlines)) for stand in near]
+    near = [(stand, stand.outline) for stand in within_reach(table.in_play(), footprints)]
+    found = [Caught(stand, tuple([coverage(outline, base) for outline in outlines])) for stand, base in near]
+    points = {(it.x, it.y) for it in footprints}
     return sorted(
         (caught for caught in found if any(caught.under)),
-        key=lambda caught: round(min(distance(caught.stand, (it.x, it.y)) for it in footprints), 7),
+        key=lambda caught: round(min(distance(caught.stand, point) for point in points), 7),
     )
 
 
