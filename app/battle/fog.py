@@ -6,7 +6,7 @@ from being told. For the same reason a stand that is hidden on purpose lies low:
 
 from collections.abc import Iterable
 
-from app.battle.events.fire import ContactLost, Revealed
+from app.battle.events.fire import ContactLost, SecretsRevealed
 from app.battle.events.moves import StandsMoved
 from app.battle.marker import Marker
 from app.battle.play import Play
@@ -33,7 +33,7 @@ def spot(play: Play) -> None:
     if found := [stand for stand in table.stands.values() if stand.unseen and stand.id in seen]:
         traces = [table.markers[key] for stand in found if (key := _trace_id(stand)) in table.markers]
         shown = [stand.revealed() for stand in found]
-        play.emit(Revealed(changes=Changes.of(shown, drop=traces)))
+        play.emit(SecretsRevealed(changes=Changes.of(shown, drop=traces)))
 
 
 def before_move(play: Play, move: StandsMoved) -> None:

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from app.battle.action import Action
-from app.battle.events.fire import Revealed
+from app.battle.events.fire import SecretsRevealed
 from app.battle.events.talk import DiceRolled
 from app.battle.seats import SEATS, SIDES, Seat
 from app.geometry.shapes import Model
@@ -31,7 +31,7 @@ class History(Model):
 
     def after(self, action: Action) -> "History":
         luck = self.luck + sum(
-            isinstance(entry.event, DiceRolled | Revealed) and all(side in entry.audience for side in SIDES)
+            isinstance(entry.event, DiceRolled | SecretsRevealed) and all(side in entry.audience for side in SIDES)
             for entry in action.entries
         )
         done, undone, mark = self.done, self.undone, action.mark

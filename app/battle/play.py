@@ -12,7 +12,7 @@ from pydantic import JsonValue
 
 from app.battle.clock import Phase
 from app.battle.events.event import Event
-from app.battle.events.fire import Noted, Revealed, RulesApplied, RulesOverridden
+from app.battle.events.fire import RuleNoted, RulesApplied, RulesOverridden, SecretsRevealed
 from app.battle.events.stands import StandAffected
 from app.battle.mission import Mission
 from app.battle.prompt import Question
@@ -186,7 +186,7 @@ class Play:
         return reasons
 
     def note(self, text: str, stand: Stand | None = None, at: Point | None = None) -> None:
-        self.emit(Noted(text=text, stand=stand.id if stand else None, at=at))
+        self.emit(RuleNoted(text=text, stand=stand.id if stand else None, at=at))
 
     def affect(
         self,
@@ -224,4 +224,4 @@ class Play:
 
     def reveal(self, *things: Thing) -> None:
         if hidden := [now for now in map(self.table.now, things) if now.hidden and self.table.holds(now)]:
-            self.emit(Revealed(changes=Changes.of(thing.revealed() for thing in hidden)))
+            self.emit(SecretsRevealed(changes=Changes.of(thing.revealed() for thing in hidden)))

@@ -51,5 +51,5 @@ class Ending(Value):
     offered_by: tuple[Side, ...] = ()
     finished: bool = False
     winner: Side | None = None
-    partial: bool = Field(False, description="This is a copy of what one seat knew, kept for replay.")
+    incomplete: bool = Field(False, description="This is a copy of what one seat knew, kept for replay.")
     seed: Id | None = Field(None, description="The seed of the server's dice, disclosed at the end.")

@@ -24,7 +24,7 @@ MAX_MEGAPIXELS = 500
 def export(database: Database, battle_id: str, battle: Battle, seat: Seat) -> dict[str, Any]:
     """Complete for the referee, and for everyone after the end, unless it is itself a copy of a part."""
     ending = battle.truth.ending
-    complete = (seat == "referee" or ending.finished) and not ending.partial
+    complete = (seat == "referee" or ending.finished) and not ending.incomplete
     with database.reading() as connection:
 
         def picture(key: str) -> tuple[str, bytes] | None:

@@ -93,7 +93,7 @@ def test_whispers_and_private_rolls_reach_only_their_hearers():
     g.referee.do("say", text="Psst", to="red")
     g.referee.do("roll", notation="d6", private=True, dice=[3])
     heard = [
-        (len(of_type(seat.events(), "said")), len(of_type(seat.events(), "dice_rolled")))
+        (len(of_type(seat.events(), "message_sent")), len(of_type(seat.events(), "dice_rolled")))
         for seat in (g.red, g.blue, g.spectator, g.referee)
     ]
     assert heard == [(1, 0), (0, 0), (0, 0), (1, 1)]
@@ -112,7 +112,7 @@ def test_a_dummy_and_a_real_blind_look_alike_until_they_are_turned_over():
     for g in (real, dummy):
         g.red.do("lift_blind", stand=blind)
     assert [stand.pose for stand in real.blue.table.stands.values()] == [(15, 9, 90), (15, 11, 90)]
-    assert dummy.blue.table.stands == {} and "was a dummy" in of_type(dummy.blue.events(), "noted")[0]["text"]
+    assert dummy.blue.table.stands == {} and "was a dummy" in of_type(dummy.blue.events(), "rule_noted")[0]["text"]
 
 
 def test_the_odds_kept_with_an_open_shot_are_everyones_and_leave_out_what_is_hidden():

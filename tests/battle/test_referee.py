@@ -12,20 +12,20 @@ def g():
 
 def test_players_cannot_do_what_is_the_referees(g):
     g.red.add(5, 10)
-    assert g.red.refused("referee", paused=True).status == 403
+    assert g.red.refused("set_referee_controls", paused=True).status == 403
     assert g.red.refused("rewind", action=1).status == 403
 
 
 def test_while_paused_players_can_only_talk(g):
-    g.referee.do("referee", paused=True)
+    g.referee.do("set_referee_controls", paused=True)
     assert g.red.refused("next_phase").code == "paused"
     g.red.do("say", text="Tea?")
-    g.referee.do("referee", paused=False)
+    g.referee.do("set_referee_controls", paused=False)
     g.red.do("next_phase")
 
 
 def test_a_denied_request_for_fire_is_never_heard_of_by_the_enemy(g):
-    g.referee.do("referee", approves_fire=True)
+    g.referee.do("set_referee_controls", approves_fire=True)
     before = g.blue.events()
     g.red.do("fire", **BARRAGE)
     assert g.red.refused("answer", prompt=g.red.prompt.id, value=True).status == 403
@@ -35,7 +35,7 @@ def test_a_denied_request_for_fire_is_never_heard_of_by_the_enemy(g):
 
 def test_once_fire_is_approved_the_firer_rolls(g):
     target = g.blue.add(30, 20)
-    g.referee.do("referee", approves_fire=True)
+    g.referee.do("set_referee_controls", approves_fire=True)
     g.red.do("fire", **BARRAGE)
     g.referee.answer(True)
     assert (g.red.prompt.kind, g.red.prompt.seat) == ("dice", "red")

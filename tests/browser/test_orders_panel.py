@@ -22,7 +22,7 @@ def drill_server(tmp_path_factory):
 
 
 def last_note(seat):
-    return json.loads(of_type(seat.events(), "noted")[-1]["text"])
+    return json.loads(of_type(seat.events(), "rule_noted")[-1]["text"])
 
 
 def test_every_kind_of_control_is_filled_without_json_and_outlives_a_refresh(drill_server, open_page):

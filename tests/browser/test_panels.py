@@ -260,7 +260,7 @@ def test_the_referee_whispers_and_rolls_in_secret(server, sit):
     page.get_by_role("button", name="Artillery", exact=True).click()
     expect(page.locator("#log .tag")).to_have_text(["Whisper", "Secret"])
     heard = {name: {event["type"] for event in battle.seats[name].events()} for name in ("red", "blue")}
-    assert heard["blue"] - heard["red"] == {"said"}
+    assert heard["blue"] - heard["red"] == {"message_sent"}
     assert "dice_rolled" not in heard["blue"]
 
 

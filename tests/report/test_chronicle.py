@@ -163,7 +163,7 @@ def test_a_rewind_within_a_phase_takes_out_only_what_followed_its_point(seat):
     game.red.move([scouts], slide(6, 0))
     point = game.battle.heard["referee"].action
     game.referee.do("change_rules", house_rules={"weapons": {"barrage": {"call": 1}}})
-    game.referee.do("referee", approves_fire=True)
+    game.referee.do("set_referee_controls", approves_fire=True)
     game.red.do("fire", weapon="barrage", at=[31, 20], override=True)
     game.referee.do("answer", prompt=next(iter(game.table.prompts)), value=True)
     fired = game.battle.heard["referee"].action

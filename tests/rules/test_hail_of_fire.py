@@ -175,7 +175,7 @@ def test_the_mission_waits_while_the_observer_is_blinded_and_ends_if_he_is_lost(
     assert only(g.table.missions).due.turn == 3
     killer = g.blue.add(30, 46.5)
     g.blue.do("fire", weapon="assault", firer=killer, target=g.observer, override=True, dice=[6, 1])
-    assert "lost its observer" in of_type(reach(g, 3, "red-artillery"), "noted")[0]["text"]
+    assert "lost its observer" in of_type(reach(g, 3, "red-artillery"), "rule_noted")[0]["text"]
     assert not g.table.missions
 
 

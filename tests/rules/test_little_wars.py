@@ -28,7 +28,7 @@ def test_of_seven_men_with_two_behind_a_wall_the_nearest_three_of_the_rest_die()
     g.red.do("add_terrain", kind="wall", outline=[[30.7, 17], [30.7, 23]], height=0.5)
     events = g.red.do("fire", **shell)
     assert dead(g, exposed + behind) == [True] * 3 + [False] * 4
-    assert of_type(events, "noted")[0]["text"] == "7 men inside the burst, 2 sheltered: 3 die."
+    assert of_type(events, "rule_noted")[0]["text"] == "7 men inside the burst, 2 sheltered: 3 die."
 
 
 @pytest.mark.parametrize(("kind", "dies"), [("trench", False), ("building", False), ("wood", True)])

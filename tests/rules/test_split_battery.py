@@ -19,7 +19,7 @@ def split(*shares):
 def test_five_dice_go_as_two_and_three_and_are_declared_before_the_first_roll():
     g, left, right, shot = game()
     events = g.red.do("fire", **shot, **split((left, 2), (right, 3)), dice=[4, 4, 1, 1, 5])
-    told = [event.get("faces", "declared") for event in events if event["type"] in ("noted", "dice_rolled")]
+    told = [event.get("faces", "declared") for event in events if event["type"] in ("rule_noted", "dice_rolled")]
     assert told == ["declared", "declared", [4, 4], [1, 1, 5]]
     assert (g.stand(left).removed, g.stand(right).removed) == (False, True)
 
@@ -61,7 +61,7 @@ def test_the_chinese_guns_need_a_card_and_a_spotter_within_six_inches_of_each_ta
 
 def test_the_other_side_gets_no_guns_from_the_card():
     g, left, _, _ = game(chinese="blue")
-    assert "nothing comes" in of_type(g.red.do("order", **DRAW, dice=[GUNS]), "noted")[0]["text"]
+    assert "nothing comes" in of_type(g.red.do("order", **DRAW, dice=[GUNS]), "rule_noted")[0]["text"]
     assert "Only the Chinese" in g.red.refused("fire", weapon="off-table-guns", target=left).message
 
 

@@ -30,7 +30,7 @@ def test_sight_is_borrowed_from_any_friend_but_not_from_an_enemy():
     g.red.add(60, 20, name="Scout")
     (line,) = g.red.preview("fire", **shot).overlays
     assert line.points == ((60, 20), (30, 5))
-    assert "Scout" in of_type(g.red.do("fire", **shot, dice=[1, 1, 1]), "noted")[0]["text"]
+    assert "Scout" in of_type(g.red.do("fire", **shot, dice=[1, 1, 1]), "rule_noted")[0]["text"]
 
 
 def test_a_hidden_spotter_stays_hidden():

@@ -235,7 +235,7 @@ def test_a_warband_at_half_strength_tests_its_morale():
     g = field()
     g.blue.add(40, 20)
     fire(g, 3, 4, 6, 6)
-    assert "Blue's warband flees" in of_type(g.red.do("next_phase", dice=[3, 3]), "noted")[0]["text"]
+    assert "Blue's warband flees" in of_type(g.red.do("next_phase", dice=[3, 3]), "rule_noted")[0]["text"]
 
 
 @pytest.mark.parametrize("weapon", [weapon.id for weapon in systems()["trench-crusade"].weapons])

@@ -8,10 +8,10 @@ import pytest
 from app.battle.clock import Moment, Phase
 from app.battle.events.course import ActionUndone, BattleBegan, PhaseBegan
 from app.battle.events.every import AnyEvent
-from app.battle.events.fire import Noted, RulesApplied, RulesOverridden, ShotAimed, ShotLanded
+from app.battle.events.fire import RuleNoted, RulesApplied, RulesOverridden, ShotAimed, ShotLanded
 from app.battle.events.moves import Journey, StandsMoved, TemplateTriggered
 from app.battle.events.stands import StandAffected, StandsDeleted, StandsEdited
-from app.battle.events.talk import DiceRolled, NonceAdded, PromptOpened, Said
+from app.battle.events.talk import DiceRolled, MessageSent, NonceAdded, PromptOpened
 from app.battle.events.templates import TemplateLifted
 from app.battle.prompt import Prompt
 from app.battle.refusal import Refusal
@@ -101,7 +101,7 @@ def test_a_crossing_says_who_crossed_whose_barrage_after_how_far_and_each_roll()
 
 def test_lengths_follow_the_reader_and_names_do_not():
     mortar = stand('3" Mortar')
-    (entry,) = tell([*CROSSING, Noted(text='3" Mortar is 10" away')], things=(PLATOON, BARRAGE, mortar), units="cm")
+    (entry,) = tell([*CROSSING, RuleNoted(text='3" Mortar is 10" away')], things=(PLATOON, BARRAGE, mortar), units="cm")
     text = " ".join(entry.words).replace("\N{NO-BREAK SPACE}", " ")
     assert "after 8.7 cm" in text
     assert '3" Mortar is 25.4 cm away' in text
@@ -192,7 +192,7 @@ def test_a_correction_says_what_changed():
     [
         ([march(warnings=("Too far.",))], "warning", "Too far."),
         ([march(kind="tidy", distance=0.5)], "tidy-up", "2 Platoon tidies up 0.5″."),
-        ([Said(text="Psst", to="referee")], "whisper", "Only to the referee."),
+        ([MessageSent(text="Psst", to="referee")], "whisper", "Only to the referee."),
         ([roll(PLATOON, "Spot", 3, secret="blue")], "secret", "2 Platoon: Spot 3."),
         ([ActionUndone(changes=Changes(), seat="blue", command="move")], "undo", "Blue takes back a move."),
         (

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.battle.commands.command import Command
-from app.battle.events.fire import Revealed
+from app.battle.events.fire import SecretsRevealed
 from app.battle.events.stands import StandsAdded, StandsEdited
 from app.battle.fog import screened
 from app.battle.ground import ground_at
@@ -65,7 +65,7 @@ class LiftBlind(Command):
         changes = screened(play.table, Changes.of(_placed(play, blind, under), drop=[blind]))
         with play.concerning(blind):
             play.note(f"{blind.name} is turned over." if under else f"{blind.name} was a dummy.", at=blind.point)
-        play.emit(Revealed(changes=changes))
+        play.emit(SecretsRevealed(changes=changes))
 
 
 def _placed(play: Resolution, blind: Stand, stands: list[Stand]) -> list[Stand]:

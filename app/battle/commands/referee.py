@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from app.battle.action import Mark
 from app.battle.commands.command import Command
-from app.battle.events.course import RefereeRuled, Rewound
+from app.battle.events.course import BattleRewound, RefereeRuled
 from app.battle.fog import screened
 from app.battle.refitting import refitted
 from app.battle.refusal import not_now
@@ -17,8 +17,8 @@ from app.battle.seats import SEATS, TRUTH
 from app.battle.table import Changes
 
 
-class Referee(Command):
-    type: Literal["referee"] = "referee"
+class SetRefereeControls(Command):
+    type: Literal["set_referee_controls"] = "set_referee_controls"
     paused: StrictBool | None = Field(None, description="While paused, players can only talk, or concede.")
     approves_fire: StrictBool | None = Field(None, description="Each shot waits for the referee's yes or no.")
 
@@ -49,4 +49,4 @@ class Rewind(Command):
             then = play.inputs.past(then.position + behind)
         play.mark = Mark(kind="clear", seat=play.seat, command=self.type)
         changes, clock = screened(play.table, refitted(play, rewinding(then.truth, play.table))), then.truth.clock
-        play.emit(Rewound(changes=changes, turn=clock.turn, phase=clock.phase), regardless=SEATS)
+        play.emit(BattleRewound(changes=changes, turn=clock.turn, phase=clock.phase), regardless=SEATS)

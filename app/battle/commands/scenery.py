@@ -22,7 +22,7 @@ from app.battle.seats import Side
 from app.battle.setup import Extent, Mat
 from app.battle.table import Changes
 from app.battle.terrain import Corners, Cover, Height, Terrain, TerrainKind, terrain_of
-from app.battle.values import MAX_MARKERS, MAX_PIECES, Id, Label, Name, Number
+from app.battle.values import MAX_MARKERS, MAX_PIECES, Id, Label, Number
 from app.geometry.shapes import Inches
 
 
@@ -120,7 +120,6 @@ class RemoveMarker(Command):
 
 class EditTable(Command):
     type: Literal["edit_table"] = "edit_table"
-    name: Name | None = Field(None, description="The battle's name.")
     width: Extent | None = None
     depth: Extent | None = None
     mat: Mat | None = None
@@ -128,8 +127,7 @@ class EditTable(Command):
 
     def decide(self, play: Resolution) -> None:
         setup, fields = play.table.setup, self.edits(nullable=("picture",))
-        name = fields.pop("name", setup.name)
-        play.emit(TableEdited(changes=Changes(setup=setup.but(name=name, table=setup.table.but(**fields)))))
+        play.emit(TableEdited(changes=Changes(setup=setup.but(table=setup.table.but(**fields)))))
 
 
 class SetScore(Command):

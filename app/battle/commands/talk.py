@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, StrictBool
 
 from app.battle.commands.command import Command
-from app.battle.events.talk import DiceRolled, NonceAdded, Said
+from app.battle.events.talk import DiceRolled, MessageSent, NonceAdded
 from app.battle.refusal import forbidden, malformed, too_large
 from app.battle.resolution import Resolution
 from app.battle.rights import referee_only
@@ -86,4 +86,4 @@ class Say(Command):
     def decide(self, play: Resolution) -> None:
         if self.to and play.seat != "referee" and self.to not in ("referee", play.seat):
             raise forbidden("Players whisper only to the referee or to their own side.")
-        play.emit(Said(text=self.text, to=self.to), only=(play.seat, self.to, TRUTH) if self.to else SEATS)
+        play.emit(MessageSent(text=self.text, to=self.to), only=(play.seat, self.to, TRUTH) if self.to else SEATS)

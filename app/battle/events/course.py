@@ -88,8 +88,8 @@ class RefereeRuled(Change):
     type: Literal["referee_ruled"] = "referee_ruled"
 
 
-class Rewound(Change):
-    type: Literal["rewound"] = "rewound"
+class BattleRewound(Change):
+    type: Literal["battle_rewound"] = "battle_rewound"
     turn: int
     phase: Word
 

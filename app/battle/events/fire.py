@@ -47,10 +47,10 @@ class RulesOverridden(Account):
     objections: tuple[Text, ...]
 
 
-class Noted(Account):
+class RuleNoted(Account):
     """The rules explain something."""
 
-    type: Literal["noted"] = "noted"
+    type: Literal["rule_noted"] = "rule_noted"
     text: Text
     stand: Id | None = None
     at: Point | None = None
@@ -74,10 +74,10 @@ class MissionEnded(Change):
     mission: Id
 
 
-class Revealed(Change):
+class SecretsRevealed(Change):
     """Hidden things become known to all."""
 
-    type: Literal["revealed"] = "revealed"
+    type: Literal["secrets_revealed"] = "secrets_revealed"
 
 
 class ContactLost(Change):

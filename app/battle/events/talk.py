@@ -36,8 +36,8 @@ class NonceAdded(Account):
     nonce: Id
 
 
-class Said(Account):
-    type: Literal["said"] = "said"
+class MessageSent(Account):
+    type: Literal["message_sent"] = "message_sent"
     text: Text
     to: Seat | None = Field(None, description="A whisper's hearer.")
 

@@ -34,8 +34,8 @@ def dice_check(at: AtSeat) -> HTMLResponse:
     table = at.table
     if not table.ending.finished:
         raise not_now("The dice can be checked only once the battle is over.")
-    checkable = table.setup.dice == "server" and not table.ending.partial
-    if table.ending.partial:
+    checkable = table.setup.dice == "server" and not table.ending.incomplete
+    if table.ending.incomplete:
         verdict = Verdict(False, "This copy holds only what one seat knew, so its dice cannot be checked.")
     else:
         verdict = verify(_event(told) for told in _all_told(at.through(TRUTH)))

@@ -63,7 +63,7 @@ _routes = APIRouter()
 @_routes.get("")
 def replay_page(request: Request, film: Watched, visitor: AnyVisitor, through: Through = None) -> HTMLResponse:
     table, own = film.own.table, film.own.seat
-    all_views = (table.ending.finished or own == TRUTH) and not table.ending.partial
+    all_views = (table.ending.finished or own == TRUTH) and not table.ending.incomplete
     return render(
         "replay.html",
         battle_id=film.own.battle_id,

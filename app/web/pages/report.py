@@ -33,7 +33,7 @@ class Inlined(NamedTuple):
 
 def _all_views(film: Film) -> bool:
     ending = film.own.table.ending
-    return (ending.finished or film.own.seat == TRUTH) and not ending.partial
+    return (ending.finished or film.own.seat == TRUTH) and not ending.incomplete
 
 
 def _report(film: Watched, server: Server, through: Through = None, units: Units = "in") -> Report:

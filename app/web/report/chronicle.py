@@ -3,14 +3,14 @@
 from typing import Any, NamedTuple
 
 from app.battle.action import Action
-from app.battle.events.course import ActionRedone, ActionUndone, BattleFinished, PhaseBegan, RefereeRuled, Rewound
+from app.battle.events.course import ActionRedone, ActionUndone, BattleFinished, BattleRewound, PhaseBegan, RefereeRuled
 from app.battle.events.event import Event
 from app.battle.events.fire import MissionPlotted, ShotAimed
 from app.battle.events.house import RulesChanged
 from app.battle.events.moves import MoveResumed, StandsMoved, TemplateTriggered
 from app.battle.events.report import BattleRenamed, NoteWritten
 from app.battle.events.seating import SeatChanged
-from app.battle.events.talk import NonceAdded, Said
+from app.battle.events.talk import MessageSent, NonceAdded
 from app.battle.events.templates import TemplateLifted
 from app.battle.seats import Seat, Side
 from app.battle.state import Heard
@@ -24,7 +24,7 @@ from app.web.telling.log import entries
 from app.web.telling.words import Units
 
 # What happens round the table, and not on it.
-_ASIDES = (Said, NonceAdded, SeatChanged, NoteWritten, BattleRenamed, ActionUndone, ActionRedone, Rewound)
+_ASIDES = (MessageSent, NonceAdded, SeatChanged, NoteWritten, BattleRenamed, ActionUndone, ActionRedone, BattleRewound)
 
 
 class _Telling(NamedTuple):
@@ -73,7 +73,7 @@ class Chronicle:
                 self.turns[clock.turn] = Turn(clock.turn, seq, after)
             turn = self.turns[clock.turn]
             turn.table = turn.phases[clock.phase] = after
-            self._wipe(turn, everything=isinstance(event, ActionUndone | ActionRedone | Rewound), before=before)
+            self._wipe(turn, everything=isinstance(event, ActionUndone | ActionRedone | BattleRewound), before=before)
             self._gunnery.add(event, deed, turn, before or after, after)
             self._mark(event, deed, turn, before or after, opens_turn=bool(start and start.clock.turn != clock.turn))
             self._remember(event, action, deed)
@@ -122,7 +122,7 @@ class Chronicle:
                 self._undone = self._undone | {deed} if deed.undone else self._undone - {deed}
             case RulesChanged() | RefereeRuled():
                 self._lasting.add(deed)
-            case Rewound() if self.table:
+            case BattleRewound() if self.table:
                 point = self._past.likest(self.table)
                 for other in set(self._deeds.values()) - self._lasting:
                     other.undone = other.position > point.position or other in point.undone

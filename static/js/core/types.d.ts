@@ -20,7 +20,7 @@ export interface Amendment {
   was: string | null;
   now: string | null;
 }
-export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | BattleImported | BattleRenamed | ContactLost | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | NoteWritten | Noted | OddsWeighed | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | RefereeRuled | Revealed | Rewound | RulesApplied | RulesChanged | RulesOverridden | Said | ScoreSet | SeatChanged | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
+export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | BattleImported | BattleRenamed | BattleRewound | ContactLost | DiceRolled | FinishOffered | MarkerEdited | MarkerPlaced | MarkerRemoved | MessageSent | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | NoteWritten | OddsWeighed | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | RefereeRuled | RuleNoted | RulesApplied | RulesChanged | RulesOverridden | ScoreSet | SeatChanged | SecretsRevealed | ShotAimed | ShotLanded | StandAffected | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved;
 export interface BattleBegan {
   type: "battle_began";
   setup: Setup;
@@ -42,6 +42,13 @@ export interface BattleRenamed {
   type: "battle_renamed";
   changes: Changes;
   text: string;
+}
+export interface BattleRewound {
+  type: "battle_rewound";
+  changes: Changes;
+  text: string;
+  turn: number;
+  phase: string;
 }
 export interface Changes {
   stands?: Record<string, Stand | null> | null;
@@ -105,7 +112,7 @@ export interface Ending {
   offered_by: Array<"red" | "blue">;
   finished: boolean;
   winner: "red" | "blue" | null;
-  partial: boolean;
+  incomplete: boolean;
   seed: string | null;
 }
 export interface Envelope {
@@ -205,6 +212,11 @@ export interface Menu {
   orders: Array<OrderSheet>;
   readouts: Array<Readout>;
 }
+export interface MessageSent {
+  type: "message_sent";
+  text: string;
+  to: "red" | "blue" | "spectator" | "referee" | null;
+}
 export interface Mission {
   id: string;
   side: "red" | "blue";
@@ -259,12 +271,6 @@ export interface NoteWritten {
   type: "note_written";
   turn: number;
   text: string;
-}
-export interface Noted {
-  type: "noted";
-  text: string;
-  stand: string | null;
-  at: [number, number] | null;
 }
 export interface OddsWeighed {
   type: "odds_weighed";
@@ -359,21 +365,15 @@ export interface RefereeRuled {
   changes: Changes;
   text: string;
 }
-export interface Revealed {
-  type: "revealed";
-  changes: Changes;
-  text: string;
-}
-export interface Rewound {
-  type: "rewound";
-  changes: Changes;
-  text: string;
-  turn: number;
-  phase: string;
-}
 export interface RoundBase {
   shape: "round";
   width: number;
+}
+export interface RuleNoted {
+  type: "rule_noted";
+  text: string;
+  stand: string | null;
+  at: [number, number] | null;
 }
 export interface Rules {
   id: string;
@@ -395,11 +395,6 @@ export interface RulesOverridden {
   type: "rules_overridden";
   objections: Array<string>;
 }
-export interface Said {
-  type: "said";
-  text: string;
-  to: "red" | "blue" | "spectator" | "referee" | null;
-}
 export interface ScoreSet {
   type: "score_set";
   changes: Changes;
@@ -411,6 +406,11 @@ export interface SeatChanged {
   change: "taken" | "device_added" | "keys_replaced" | "reissued" | "left" | "removed" | "renamed";
   name: string | null;
   was: string | null;
+}
+export interface SecretsRevealed {
+  type: "secrets_revealed";
+  changes: Changes;
+  text: string;
 }
 export interface Setup {
   name: string;

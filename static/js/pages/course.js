@@ -88,9 +88,10 @@ edits(
   },
   ({ battle: name, width, depth, mat }) => {
     const inches = (/** @type {string | undefined} */ length) => length && toInches(Number(length));
-    return name || width || depth || mat
-      ? [{ type: "edit_table", name, width: inches(width), depth: inches(depth), mat }]
-      : [];
+    return [
+      ...(name ? [{ type: "rename_battle", name }] : []),
+      ...(width || depth || mat ? [{ type: "edit_table", width: inches(width), depth: inches(depth), mat }] : []),
+    ];
   },
 );
 

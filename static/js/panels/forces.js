@@ -8,7 +8,8 @@ import { fetchInto, oneAtATime } from "./fetching.js";
 
 /** @import * as T from "../core/types.js" */
 
-const UNLISTED = /^(stands_moved|move_resumed|template_triggered|dice_rolled|nonce_added|said|noted|prompt_\w+)$/;
+const UNLISTED =
+  /^(stands_moved|move_resumed|template_triggered|dice_rolled|nonce_added|message_sent|rule_noted|prompt_\w+)$/;
 const panel = find("#panel-forces");
 const list = find("#forces");
 /** @type {HTMLInputElement} */

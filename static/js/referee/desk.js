@@ -38,9 +38,9 @@ addAction(
   },
 );
 
-on("click", "[data-pauses]", () => battle.send({ type: "referee", paused: !battle.setup.paused }));
+on("click", "[data-pauses]", () => battle.send({ type: "set_referee_controls", paused: !battle.setup.paused }));
 on("change", "#approve-fire", async (/** @type {HTMLInputElement} */ box) => {
-  await battle.send({ type: "referee", approves_fire: box.checked });
+  await battle.send({ type: "set_referee_controls", approves_fire: box.checked });
   draw();
 });
 on("click", "#desk-edit", () => editStands(battle.selection));

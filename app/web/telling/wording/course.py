@@ -5,10 +5,10 @@ from app.battle.events.course import (
     ActionUndone,
     BattleBegan,
     BattleFinished,
+    BattleRewound,
     FinishOffered,
     PhaseBegan,
     RefereeRuled,
-    Rewound,
     ScoreSet,
     TableEdited,
     TableLaid,
@@ -114,8 +114,8 @@ def ruled(teller: Teller, event: RefereeRuled) -> None:
         teller.begin(Line(f"{teller.who} {listed(deeds)}"))
 
 
-@tells(Rewound)
-def rewound(teller: Teller, event: Rewound) -> None:
+@tells(BattleRewound)
+def rewound(teller: Teller, event: BattleRewound) -> None:
     teller.tag("correction")
     lines = stands_changed(teller, event.changes, "back on the table", "off the table")
     teller.begin(Line(f"{teller.who} rewinds the battle")).lines += lines

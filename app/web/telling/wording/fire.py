@@ -5,10 +5,10 @@ from app.battle.events.fire import (
     MissionChanged,
     MissionEnded,
     MissionPlotted,
-    Noted,
-    Revealed,
+    RuleNoted,
     RulesApplied,
     RulesOverridden,
+    SecretsRevealed,
     ShotAimed,
     ShotLanded,
 )
@@ -43,8 +43,8 @@ def overridden(teller: Teller, event: RulesOverridden) -> None:
     teller.hold(Line(f"{teller.who} overrides the rules: {teller.ruled(' '.join(event.objections))}", tone="warning"))
 
 
-@tells(Noted)
-def noted(teller: Teller, event: Noted) -> None:
+@tells(RuleNoted)
+def noted(teller: Teller, event: RuleNoted) -> None:
     stand, text = teller.stand(event.stand), teller.ruled(event.text)
     if not text:
         return
@@ -65,8 +65,8 @@ def mission(teller: Teller, event: MissionPlotted | MissionChanged | MissionEnde
     teller.add(Line(teller.ruled(event.text) or due, side=known.side, at=known.point))
 
 
-@tells(Revealed)
-def revealed(teller: Teller, event: Revealed) -> None:
+@tells(SecretsRevealed)
+def revealed(teller: Teller, event: SecretsRevealed) -> None:
     changes = event.changes
     stands = [stand for stand in (changes.stands or {}).values() if stand]
     others = [

@@ -2,7 +2,7 @@
 
 from pydantic import JsonValue
 
-from app.battle.events.talk import DiceRolled, NonceAdded, PromptAnswered, PromptCancelled, PromptOpened, Said
+from app.battle.events.talk import DiceRolled, MessageSent, NonceAdded, PromptAnswered, PromptCancelled, PromptOpened
 from app.battle.prompt import Prompt
 from app.web.telling.entry import Die, Line, Throw
 from app.web.telling.teller import Teller, seat_name, tells
@@ -47,8 +47,8 @@ def nonce(teller: Teller, event: NonceAdded) -> None:
     """Browsers add these by themselves."""
 
 
-@tells(Said)
-def said(teller: Teller, event: Said) -> None:
+@tells(MessageSent)
+def said(teller: Teller, event: MessageSent) -> None:
     if not event.text.strip():
         return
     if event.to:
