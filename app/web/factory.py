@@ -7,6 +7,7 @@ import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from types import ModuleType
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
@@ -15,11 +16,20 @@ from app.live.upkeep import Upkeep
 from app.release import release
 from app.settings import Settings, bundled
 from app.store.database import Database
+from app.web.frames import describe_socket
 from app.web.logs import RequestLog
 from app.web.refusals import answer_refusals
 from app.web.security import Guard
 from app.web.services import Services
 from app.web.static import PackedFiles
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        schema = super().openapi()
+        if "x-socket" not in schema:
+            describe_socket(schema)
+        return schema
 
 
 def create_app(settings: Settings, database: Database) -> FastAPI:
@@ -33,7 +43,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
         database.close()
 
     # The stock documentation pages load their scripts from another site.
-    app = FastAPI(
+    app = _App(
         title="Danger Close",
         version=release(),
         lifespan=lifespan,

@@ -59,14 +59,14 @@ async def deploy_army(deployment: Deployment, key: SeatKey, seat: AtSeat, server
 
 
 @router.get("/armies/{side}", response_model=Review)
-def deployed_army(side: Side, seat: AtSeat) -> Response:
+def get_army(side: Side, seat: AtSeat) -> Response:
     """A side's stands as a roster, as far as this seat knows them."""
     rules = rulebook(seat.table.rules)
     return json_response(review(roster_from(seat.table, side, rules), rules).model_dump_json())
 
 
 @router.post("/armies/csv", response_class=Response, responses=_CSV)
-def army_as_csv(roster: Roster, _: SeatKey) -> Response:
+def export_army(roster: Roster, _: SeatKey) -> Response:
     """A roster as CSV that reads back the same."""
     name = quote(re.sub(r'[\\/:*?"<>|]', " ", roster.name), safe="")
     disposition = f"attachment; filename=army.csv; filename*=UTF-8''{name}.csv"
@@ -74,7 +74,7 @@ def army_as_csv(roster: Roster, _: SeatKey) -> Response:
 
 
 @router.get("/saved-armies")
-def saved_armies(request: Request, _: SeatKey, server: Server) -> list[SavedArmy]:
+def list_saved_armies(request: Request, _: SeatKey, server: Server) -> list[SavedArmy]:
     """This browser's, from any battle."""
     with server.database.reading() as connection:
         return [SavedArmy(**army._asdict()) for army in armies.saved_by(connection, device_of(request))]
@@ -89,7 +89,7 @@ def save_army(roster: Roster, request: Request, _: SeatKey, server: Server) -> S
 
 
 @router.get("/saved-armies/{army_id}", response_model=Review)
-def saved_army(army_id: ArmyId, request: Request, seat: AtSeat, server: Server) -> Response:
+def get_saved_army(army_id: ArmyId, request: Request, seat: AtSeat, server: Server) -> Response:
     """As this battle's rules read it."""
     with server.database.reading() as connection:
         roster = _SAVED.validate_json(armies.body_of(connection, device_of(request), army_id))

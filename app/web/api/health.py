@@ -25,7 +25,7 @@ class Health(Model):
 
 
 @router.get("/healthz")
-def health(server: Server) -> Health:
+def get_health(server: Server) -> Health:
     """200 when the server can reach its database, and 503 when it cannot."""
     with server.database.reading() as connection:
         connection.exec_driver_sql("SELECT 1")
@@ -33,7 +33,7 @@ def health(server: Server) -> Health:
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
-def metrics(request: Request, bearer: Bearer, server: Server) -> Response:
+def get_metrics(request: Request, bearer: Bearer, server: Server) -> Response:
     """For Prometheus. Needs the metrics token as a bearer, or if none is set, a client on the server's own machine."""
     if wanted := server.settings.metrics_token:
         allowed = bearer is not None and hmac.compare_digest(

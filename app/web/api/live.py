@@ -6,12 +6,10 @@ from collections.abc import Coroutine
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from app.battle.refusal import Refusal, malformed, not_found
-from app.battle.seats import Seat
-from app.geometry.shapes import Model
 from app.live import metrics
 from app.live.listener import Listener, Parting
 from app.live.relay import Clear, Relay
@@ -20,6 +18,7 @@ from app.live.seated import Seated
 from app.store.database import DatabaseProblem
 from app.web.access import find_key
 from app.web.api.commands import carry_out
+from app.web.frames import SOCKET, Hello
 from app.web.refusals import as_refusal
 from app.web.security import known_device
 from app.web.services import Server, Services
@@ -35,19 +34,11 @@ router = APIRouter()
 logger = logging.getLogger(__name__)
 
 
-class Hello(Model):
-    """A program sends its token. A browser has its cookie, and names the seat."""
-
-    token: str | None = None
-    seat: Seat | None = None
-    after: int = Field(0, ge=0)
-
-
 _HELLO = TypeAdapter(Hello)
 _RELAY: TypeAdapter[Relay] = TypeAdapter(Relay)
 
 
-@router.websocket("/api/battles/{battle_id}/live")
+@router.websocket(SOCKET)
 async def live(socket: WebSocket, battle_id: str, server: Server) -> None:
     await socket.accept()
     server.sockets += 1

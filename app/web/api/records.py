@@ -44,6 +44,6 @@ async def import_battle(request: Request, visitor: AnyVisitor, server: Server) -
 
 
 @router.get("/export-schema")
-def export_schema() -> dict[str, Any]:
+def get_export_schema() -> dict[str, Any]:
     """The JSON Schema of an export."""
     return json_schema()

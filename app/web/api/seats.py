@@ -39,7 +39,7 @@ def list_players(seat: AtSeat) -> Seats:
 
 
 @router.post("/invitations", status_code=201)
-def invite(invitee: Invitee, seat: AtSeat, visitor: AnyVisitor) -> Link:
+def create_invitation(invitee: Invitee, seat: AtSeat, visitor: AnyVisitor) -> Link:
     """A link for one more player of your own seat or of an open one, or for any number of spectators."""
     return Link(link=visitor.link(seat.seating.invite(invitee.seat)))
 
@@ -53,7 +53,7 @@ def take_seat(newcomer: Newcomer, seat: AtSeat, bearer: Bearer) -> Token:
 
 
 @router.post("/me/name", status_code=204)
-def rename(new: NewName, seat: AtSeat) -> None:
+def rename_player(new: NewName, seat: AtSeat) -> None:
     seat.seating.rename(new.name)
 
 
