@@ -1,5 +1,6 @@
 """Fixtures that every test may use. docs/development.md lists them."""
 
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -41,6 +42,14 @@ def pytest_runtest_makereport(item):
 def server(tmp_path_factory):
     """A server on SQLite that tests share. Make battles on it freely, but never stop it."""
     with closing(Server(tmp_path_factory.mktemp("server"))) as shared:
+        yield shared.start()
+
+
+@pytest.fixture(scope="session")
+def clockwork(tmp_path_factory):
+    """As `server`, but ids, dice and times follow from each command's id, which must start with a number and a dash."""
+    command = (sys.executable, "-m", "tests.support.clockwork")
+    with closing(Server(tmp_path_factory.mktemp("clockwork"), command=command)) as shared:
         yield shared.start()
 
 

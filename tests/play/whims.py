@@ -2,10 +2,12 @@
 
 from random import Random
 
+import pytest
+
 from app.battle.refusal import Refusal
-from app.battle.seats import enemy_of
-from app.rules.catalogue import rulebook
-from tests.rules.game import box, circle, disc, slide
+from app.battle.seats import SIDES, enemy_of
+from app.rules.catalogue import rulebook, systems
+from tests.rules.game import Game, box, circle, disc, slide
 
 
 def attempt(player, command, rng, key):
@@ -25,6 +27,21 @@ def attempt(player, command, rng, key):
             hand = Random(f"{luck}{refusal.message}{heard.count(refusal.body())}")
             faces = [hand.randint(1, refusal.details["sides"]) for _ in range(refusal.details["count"])]
             command["dice"] = [*command.get("dice", ()), *faces]
+
+
+def scenario(system, dice, **options):
+    return Game(system, dice, scenario=next(iter(systems()[system].scenarios)), **options)
+
+
+def settle(g, rng, keys, only=lambda prompt: True):
+    """Answers the open prompts as their own seats. One that takes no answer at all fails the test."""
+    for _ in range(300):
+        prompt = next((prompt for prompt in g.table.prompts.values() if only(prompt)), None)
+        if prompt is None:
+            return
+        player = getattr(g, prompt.seat)
+        attempt(player, answer(prompt, player.table, rng), rng, next(keys))
+    pytest.fail(f"Nobody can answer: {prompt.text}")
 
 
 def somewhere(table, rng):
@@ -141,11 +158,28 @@ def anything(table, side, rng):
     return rng.choices(makers, weights)[0]() or {"type": "next_phase"}
 
 
+def ruling(table, actions, rng):
+    """What only a referee does, or an order for either side."""
+    side, stands = rng.choice(SIDES), [rng.choice(list(table.stands))]
+    commands = [
+        anything(table, side, rng),
+        {"type": "set_referee_controls", "approves_fire": rng.random() < 0.5},
+        {"type": "rewind", "action": rng.randint(max(1, actions - 4), actions)},
+        {"type": "edit_stands", "stands": stands, "hidden": rng.random() < 0.5},
+        {"type": "roll", "notation": "2d6", "private": True},
+        {"type": "say", "text": "Psst", "to": side},
+        *({"type": "cancel_prompt", "prompt": key} for key in table.prompts),
+    ]
+    command = rng.choice(commands)
+    return command | {"side": side} if command["type"] in ("fire", "order") else command
+
+
 def secret(table, side, rng):
     """Something that the other side must never hear of."""
     (x, y), hidden = somewhere(table, rng), [stand for stand in table.in_play(side) if stand.hidden]
-    model = rng.choice([stand for stand in table.stands.values() if stand.side == side])
-    stand = {"name": "Nightjar", "x": x, "y": y, **model.model_dump(include={"base", "unit", "kind", "profile"})}
+    own = [stand for stand in table.stands.values() if stand.side == side]
+    model = rng.choice(own).model_dump(include={"base", "unit", "kind", "profile"}) if own else {"base": disc()}
+    stand = {"name": "Nightjar", "x": x, "y": y, **model}
     commands = [
         {"type": "add_stands", "side": side, "stands": [stand], "hidden": True},
         {"type": "add_stands", "side": side, "stands": [stand, stand | {"x": x + 1.5}], "hidden": True},

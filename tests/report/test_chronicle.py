@@ -15,7 +15,7 @@ from app.web.maps.plan import Plan, route
 from app.web.report.chronicle import Chronicle
 from app.web.report.report import compiled
 from tests.play import whims
-from tests.play.test_random_play import scenario, settle
+from tests.play.whims import scenario, settle
 from tests.rules.game import Game, circle, slide
 
 

@@ -1,8 +1,6 @@
 """Two battles that differ only in Blue's secrets give Red, and spectators, the same bytes."""
 
 import os
-import sys
-from contextlib import closing
 from io import BytesIO
 from itertools import count, zip_longest
 from random import Random
@@ -19,19 +17,11 @@ from tests.rules.game import circle, disc, slide
 from tests.secrets import routes
 from tests.secrets.twins import Twin
 from tests.support.client import accepted
-from tests.support.server import Server
 
 # Set DANGERCLOSE_TEST_GAMES for a longer search.
 games = settings(max_examples=int(os.environ.get("DANGERCLOSE_TEST_GAMES", "1")), phases=["generate"])
 seeds = st.integers(0, 2**32)
 STEPS = 12
-
-
-@pytest.fixture(scope="module")
-def clockwork(tmp_path_factory):
-    command = (sys.executable, "-m", "tests.secrets.clockwork")
-    with closing(Server(tmp_path_factory.mktemp("clockwork"), command=command)) as server:
-        yield server.start()
 
 
 class Pair:

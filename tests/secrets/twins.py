@@ -4,16 +4,13 @@ import json
 from contextlib import ExitStack, closing
 
 import httpx
-from pydantic import TypeAdapter
 
-from app.battle.events.every import AnyEvent
-from app.battle.view import Envelope, replayed
+from app.battle.view import replayed
 from tests.secrets import routes
 from tests.support import PATIENCE
-from tests.support.client import accepted
+from tests.support.client import accepted, as_event
 
 ONLOOKERS = ("red", "spectator")
-_EVENT = TypeAdapter(AnyEvent)
 
 
 class Twin(ExitStack):
@@ -45,8 +42,7 @@ class Twin(ExitStack):
         """What a seat knows, folded from the events that the server gives it."""
         table, seq = self._tables.get(name, (None, 0))
         told = self.battle.seats[name].events(seq)
-        bare = ({key: it for key, it in event.items() if key not in Envelope.model_fields} for event in told)
-        self._tables[name] = replayed(table, map(_EVENT.validate_python, bare)), seq + len(told)
+        self._tables[name] = replayed(table, map(as_event, told)), seq + len(told)
         return self._tables[name][0]
 
     def send(self, name, command, number):

@@ -3,9 +3,14 @@
 import json
 import time
 
+from pydantic import TypeAdapter
 from websockets.sync.client import connect
 
+from app.battle.events.every import AnyEvent
+from app.battle.view import Envelope
 from tests.support import PATIENCE
+
+_EVENT = TypeAdapter(AnyEvent)
 
 
 def accepted(response, status=200):
@@ -16,6 +21,10 @@ def accepted(response, status=200):
 
 def of_type(events, type):
     return [event for event in events if event["type"] == type]
+
+
+def as_event(told):
+    return _EVENT.validate_python({key: it for key, it in told.items() if key not in Envelope.model_fields})
 
 
 class Battle:

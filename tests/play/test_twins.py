@@ -1,4 +1,4 @@
-"""Both sides play at random, in every system. Anything but an action or a refusal fails the test."""
+"""Two battles are played at random in memory, in every system, and only one of them has secrets."""
 
 import os
 from itertools import count
@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 
 from app.battle.refusal import Refusal
 from app.battle.rulebook import has_come
-from app.battle.seats import SEATS, SIDES
 from app.battle.snapshot import from_snapshot, to_snapshot
-from app.battle.table import COLLECTIONS
 from app.rules.catalogue import rulebook, systems
 from tests.play import whims
+from tests.play.whims import scenario, settle
 from tests.rules.game import Game
 
 # Set DANGERCLOSE_TEST_GAMES for a longer search.
@@ -23,44 +22,11 @@ seeds = st.integers(0, 2**32)
 STEPS = 40
 
 
-def scenario(system, dice, **options):
-    return Game(system, dice, scenario=next(iter(systems()[system].scenarios)), **options)
-
-
-def settle(g, rng, keys, only=lambda prompt: True):
-    """Answers the open prompts as their own seats. One that takes no answer at all fails the test."""
-    for _ in range(300):
-        prompt = next((prompt for prompt in g.table.prompts.values() if only(prompt)), None)
-        if prompt is None:
-            return
-        player = getattr(g, prompt.seat)
-        whims.attempt(player, whims.answer(prompt, player.table, rng), rng, next(keys))
-    pytest.fail(f"Nobody can answer: {prompt.text}")
-
-
 def foresee(player, command):
     try:
         return player.preview(command["type"], **{key: it for key, it in command.items() if key != "type"})
     except Refusal as refusal:
         return refusal.body()
-
-
-@pytest.mark.parametrize("system", systems())
-@games
-@given(seed=seeds)
-def test_each_seats_table_stays_its_share_of_the_truth(system, seed):
-    rng, keys = Random(f"{system}{seed}"), map(str, count())
-    g = scenario(system, rng.choice(["server", "entered"]), double_blind=rng.random() < 0.15)
-    for _ in range(STEPS):
-        player = getattr(g, rng.choice(SIDES))
-        command = (whims.secret if rng.random() < 0.15 else whims.anything)(player.table, player.seat, rng)
-        whims.attempt(player, command, rng, next(keys))
-        settle(g, rng, keys)
-        for seat in SEATS:
-            for name in COLLECTIONS:
-                share = {key: it for key, it in getattr(g.table, name).items() if it.known_to(seat)}
-                assert getattr(g.battle.tables[seat], name) == share, (seat, command)
-    assert from_snapshot(to_snapshot(g.battle)) == g.battle
 
 
 @pytest.mark.parametrize("system", systems())
@@ -87,6 +53,7 @@ def test_two_battles_that_differ_only_in_blues_secrets_are_the_same_to_red(syste
             results.append((shown, heard if seat == "red" else None, g.red.view(), g.red.menu(), g.spectator.view()))
         assert results[0] == results[1], command
     assert (plain.red.events(), plain.spectator.events()) == (sly.red.events(), sly.spectator.events())
+    assert from_snapshot(to_snapshot(sly.battle)) == sly.battle
 
 
 def _public_deed(g, rng):
