@@ -1,7 +1,6 @@
 """All the battles that this process has in memory."""
 
 import asyncio
-import gc
 import logging
 import threading
 import time
@@ -118,9 +117,6 @@ class Hall:
             idle = [room.id for rank, room in enumerate(unattended) if rank >= MAX_UNATTENDED or room.used < since]
             for battle_id in idle:
                 del self._kept[battle_id]
-        if idle:
-            # The tracebacks of recent refusals may still hold them, and a quiet server seldom collects.
-            gc.collect(1)
 
     def close(self) -> None:
         """Waits for the commands under way."""

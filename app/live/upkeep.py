@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from app.live import metrics
 from app.live.crowd import REMINDER, Crowd
+from app.live.garbage import collect_garbage
 from app.live.hall import Hall
 from app.store.database import PATIENCE, DatabaseProblem
 
@@ -27,6 +28,7 @@ class Upkeep:
 
     async def __aenter__(self) -> Self:
         self._start(self._make_rounds())
+        self._start(collect_garbage())
         if not self._hall.database.file:
             # A server on SQLite need not load psycopg.
             from app.store.channel import Channel

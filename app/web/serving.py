@@ -65,9 +65,8 @@ def _worker(settings: Settings) -> FastAPI:
     app = create_app(settings, Database(settings.database))
     # While one thread works on a heavy command, the others wait this long each time that they need the interpreter.
     sys.setswitchinterval(0.0005)
-    # Battles are many small objects with no cycles, so frequent collections would cost time and find nothing.
+    # What exists by now lasts as long as the process, so the collector need never look at it again.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
     return app
 
 
