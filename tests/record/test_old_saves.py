@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import tomllib
 from contextlib import closing
+from random import Random
 
 import pytest
 from jsonschema_rs import validator_for
@@ -10,11 +12,13 @@ from jsonschema_rs import validator_for
 from app.battle.action import FORMAT
 from app.battle.seats import SEATS
 from app.live.hall import Hall
-from app.live.records import take_in
+from app.live.records import read_copy, take_in
 from app.live.seated import Seated
 from app.record import reading
 from app.record.verify import verify
 from app.rules import registry
+from app.rules.catalogue import systems
+from app.rules.house import file as house_file
 from app.store import battles, uploads
 from app.store.database import Database
 from app.store.holders import Holder, Key
@@ -22,6 +26,7 @@ from app.store.migrate import migrate
 from app.web.telling.log import entries
 from scripts import export_schema
 from scripts.format_fixtures import FIXTURES, gist
+from tests.record.adjourned import kept, play_on
 from tests.rules.game import Game, of_type
 
 VERSIONS = range(1, FORMAT + 1)
@@ -68,6 +73,22 @@ def test_an_old_save_replays_as_it_was_played(open_save):
     assert "The mill at Étang begins." in told
     with room.database.reading() as connection:
         assert uploads.find(connection, room.id, room.battle.truth.setup.table.picture)
+
+
+@pytest.mark.parametrize("system", systems())
+def test_an_adjourned_battle_goes_on_and_its_house_rules_still_read(system):
+    saves = [saved[system] for saved in map(kept, VERSIONS) if system in saved]
+    assert saves, "Run `python -m tests.record.adjourned`."
+    for save in saves:
+        g = Game()
+        g.log, g.states = [], [None]
+        for action in read_copy(save["export"]).actions:
+            g.commit(action)
+        length = len(g.log)
+        play_on(g, Random(0), 8)
+        assert len(g.log) > length
+        own = tomllib.loads(save["house_rules"])["changes"].get("weapons", {})
+        assert set(own) <= set(registry.rulebook(house_file.read(save["house_rules"])).weapons)
 
 
 @pytest.mark.parametrize("version", VERSIONS)

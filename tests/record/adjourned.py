@@ -1,0 +1,55 @@
+"""Keeps a half-played battle and a house-rules file of every system: python -m tests.record.adjourned
+
+Once a format has been released, only a new system may be added to its fixtures.
+"""
+
+import gzip
+import json
+from itertools import count
+from random import Random
+
+from pydantic_core import to_jsonable_python
+
+from app.battle.action import FORMAT
+from app.battle.seats import SIDES
+from app.record import writing
+from app.rules.catalogue import systems
+from app.rules.house import file
+from app.rules.house.amending import amended, numbers
+from app.rules.registry import standard_rules
+from scripts.format_fixtures import FIXTURES
+from tests.play import whims
+
+
+def kept(version):
+    path = FIXTURES / f"v{version}" / "adjourned.json.gz"
+    return json.loads(gzip.decompress(path.read_bytes())) if path.exists() else {}
+
+
+def play_on(g, rng, steps):
+    """Leaves the last command's question open, if it asks one."""
+    keys = (f"{len(g.log)}-{number}" for number in count())
+    for _ in range(steps):
+        whims.settle(g, rng, keys)
+        player = getattr(g, rng.choice(SIDES))
+        whim = whims.secret if rng.random() < 0.15 else whims.anything
+        whims.attempt(player, whim(player.table, player.seat, rng), rng, next(keys))
+
+
+def adjourn(system):
+    g, rng = whims.scenario(system, "server", referee=True), Random(system)
+    play_on(g, rng, 30)
+    for _ in range(30):
+        if not g.table.prompts:
+            play_on(g, rng, 1)
+    standard = standard_rules(system)
+    weapons = numbers(standard)["weapons"]
+    house = amended(standard, {"weapons": {f"own-{key}": it | {"name": f"Own {key}"} for key, it in weapons.items()}})
+    export = writing.write(g.log, "referee", True, lambda picture: None)
+    return {"export": to_jsonable_python(export), "house_rules": file.write(house)}
+
+
+if __name__ == "__main__":
+    before = kept(FORMAT)
+    saves = {system: before.get(system) or adjourn(system) for system in systems()}
+    (FIXTURES / f"v{FORMAT}" / "adjourned.json.gz").write_bytes(gzip.compress(json.dumps(saves).encode(), mtime=0))
