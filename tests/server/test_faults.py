@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx
+import psycopg
 import pytest
 from pydantic import TypeAdapter
 from websockets.exceptions import ConnectionClosed
@@ -108,6 +109,21 @@ def test_a_full_disk_refuses_commands_and_loses_nothing(own_server):
         assert of_type(blue.catch_up(moved[-1]["seq"]), "stands_moved") == moved
     own_server.restart()
     assert battle.red.stand(stand)["x"] == 1
+
+
+def test_a_move_that_postgres_has_no_room_to_finish_leaves_nothing_behind(start_server, postgres_url):
+    battle = start_server(postgres_url).create_battle()
+    stand = battle.red.add_stand("red", 0, 10)
+    with psycopg.connect(postgres_url, autocommit=True) as database:
+        # A trigger stands in for the disk, and fails the second write of a move with the error of a full one.
+        database.execute("CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'")
+        database.execute("CREATE TRIGGER no_room BEFORE INSERT ON positions FOR EACH ROW EXECUTE FUNCTION no_room()")
+        before = battle.blue.events()
+        assert refusal(battle.red.attempt("move", id="go", **slide(stand))) == (503, "unavailable")
+        database.execute("DROP TRIGGER no_room ON positions")
+    moved = battle.red.do("move", id="go", **slide(stand))
+    assert battle.blue.events() == before + moved
+    assert battle.blue.stand(stand)["x"] == 1
 
 
 def test_two_seats_racing_on_two_processes_share_one_log(pair):
