@@ -19,7 +19,6 @@ from app.battle.values import Id
 from app.geometry.shapes import Model
 
 COLLECTIONS = ("stands", "templates", "terrain", "markers", "missions", "prompts")
-FACTS = ("setup", "rules", "clock", "red", "blue", "ending")
 _COLLECTION_OF = dict(zip((Stand, Template, Terrain, Marker, Mission, Prompt), COLLECTIONS, strict=True))
 
 T = TypeVar("T", bound=Thing)

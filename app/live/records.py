@@ -51,28 +51,28 @@ def take_in(database: Database, document: object) -> Created:
     return read_copy(document).store(database)
 
 
-def read_copy(document: Any) -> Copy:
+def read_copy(document: Any, *, any_size: bool = False) -> Copy:
     record, seed = reading.parse(document), new_secret()
     actions, table = reading.read(record, seed, now())
     reading.check_unedited(document)
     shown = set(writing.picture_ids(document["events"]))
     if stray := next((it.id for it in record.pictures if it.id not in shown), None):
         raise malformed(f"The file has been edited: nothing in the battle shows its picture {stray}.")
-    return Copy(actions, table, seed, list(_uploads({it.id: it for it in record.pictures}.values())))
+    return Copy(actions, table, seed, list(_uploads({it.id: it for it in record.pictures}.values(), any_size)))
 
 
-def _uploads(pictures: Iterable[RecordedPicture]) -> Iterator[uploads.Upload]:
+def _uploads(pictures: Iterable[RecordedPicture], any_size: bool) -> Iterator[uploads.Upload]:
     """Each is decoded and written again, as any upload is."""
-    from app.importers.maps.pictures import map_picture
+    from app.importers.maps.pictures import recorded_picture
 
     pixels = 0
     for recorded in pictures:
         try:
-            picture, _ = map_picture(base64.b64decode(recorded.data, validate=True))
+            picture = recorded_picture(base64.b64decode(recorded.data, validate=True))
         except (ImportProblem, ValueError) as error:
             refuse = too_large if isinstance(error, ImportProblem) and error.too_large else malformed
             raise refuse(f"Picture {recorded.id} in the file is unsound. {error}") from None
         pixels += picture.width * picture.height
-        if pixels > MAX_MEGAPIXELS * 1e6:
+        if pixels > MAX_MEGAPIXELS * 1e6 and not any_size:
             raise too_large(f"The pictures in the file come to more than {MAX_MEGAPIXELS} million pixels.")
         yield uploads.Upload(recorded.id, picture.media_type, picture.data)

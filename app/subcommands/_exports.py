@@ -1,21 +1,28 @@
 """What the commands that read an export share."""
 
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
 from app.subcommands import Failure
 
 
-def read_export(file: Path) -> Any:
+def add_export(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--any-size", action="store_true", help="lift the limits on size, for a file that you trust")
+
+
+def read_export(arguments: Namespace) -> Any:
     from app.battle.refusal import Refusal
     from app.web import exports
     from app.web.security import MAX_FILE, MEGABYTE
 
+    file: Path = arguments.file
     try:
         with file.open("rb") as opened:
-            data = opened.read(MAX_FILE + 1)
-        if len(data) > MAX_FILE:
-            raise Failure(f"An export may be at most {MAX_FILE // MEGABYTE} MB.")
+            data = opened.read(-1 if arguments.any_size else MAX_FILE + 1)
+        if len(data) > MAX_FILE and not arguments.any_size:
+            raise Failure(f"An export may be at most {MAX_FILE // MEGABYTE} MB, unless you give --any-size.")
         return exports.read_export(data)
     except OSError as error:
         raise Failure(f"Cannot read {file}: {error.strerror}.") from None

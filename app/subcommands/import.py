@@ -1,15 +1,14 @@
 """Make a new battle from an export, and print a link for each seat."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from app.subcommands import Failure
-from app.subcommands._exports import read_export
+from app.subcommands._exports import add_export, read_export
 from app.subcommands._hosting import add_database, database_of, join_link, settings_of
 
 
 def describe(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    add_export(parser)
     add_database(parser)
 
 
@@ -19,7 +18,7 @@ def run(arguments: Namespace) -> None:
 
     settings = settings_of(arguments)
     try:
-        copy = read_copy(read_export(arguments.file))
+        copy = read_copy(read_export(arguments), any_size=arguments.any_size)
     except Refusal as refusal:
         raise Failure(refusal.message) from None
     with database_of(settings, create=True) as database:

@@ -1,14 +1,13 @@
 """Check the dice in a finished battle's export."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from app.subcommands import Failure
-from app.subcommands._exports import read_export
+from app.subcommands._exports import add_export, read_export
 
 
 def describe(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    add_export(parser)
 
 
 def run(arguments: Namespace) -> None:
@@ -16,7 +15,7 @@ def run(arguments: Namespace) -> None:
     from app.record.reading import check_unedited, event_of, parse
     from app.record.verify import verify
 
-    document = read_export(arguments.file)
+    document = read_export(arguments)
     try:
         verdict = verify(map(event_of, parse(document).events))
         if not verdict.holds:

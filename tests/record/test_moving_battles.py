@@ -102,6 +102,22 @@ def test_pictures_have_one_allowance_between_them(monkeypatch):
     monkeypatch.setattr(records, "MAX_MEGAPIXELS", 0.0005)
     with pytest.raises(Refusal, match="million pixels"):
         records.read_copy(json.loads(EXPORT))
+    assert records.read_copy(json.loads(EXPORT), any_size=True).files
+
+
+def test_a_picture_larger_than_any_that_was_ever_kept_is_refused_undecoded():
+    file = io.BytesIO()
+    Image.new("1", (5000, 5000)).save(file, "PNG")
+    swollen = edited(lambda it: it["pictures"][0].update(data=base64.b64encode(file.getvalue()).decode()))
+    with pytest.raises(Refusal, match="17 megapixels"):
+        records.read_copy(json.loads(swollen))
+
+
+def test_the_host_can_import_a_battle_of_any_size(tmp_path):
+    file = tmp_path / "campaign.json"
+    file.write_bytes(EXPORT.ljust(65 * 2**20))
+    imported = dangerclose("import", file, "--any-size", "--database", f"sqlite:///{tmp_path}/cli.db")
+    assert imported.stdout.count("/join/") == 4, imported.stderr
 
 
 def test_the_command_line_imports_exports_and_verifies(tmp_path):

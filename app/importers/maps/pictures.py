@@ -59,12 +59,18 @@ def map_picture(data: bytes) -> tuple[Picture, list[str]]:
     return picture, [note] if shrunk else []
 
 
+def recorded_picture(data: bytes) -> Picture:
+    """A picture in an export has been a map's or a stand's, so it is small enough to decode outside a child process."""
+    with _decoding:
+        return _write(_decode(data, MAP_SIDE, MAP_PIXELS, math.ceil(MAP_PIXELS / 10**6) * 10**6)[0])
+
+
 def stand_picture(data: bytes) -> Picture:
     with _decoding:
         return _write(_decode(data, STAND_SIDE, STAND_SIDE**2)[0])
 
 
-def _decode(data: bytes, max_side: int, max_pixels: int) -> tuple[Image.Image, bool]:
+def _decode(data: bytes, max_side: int, max_pixels: int, refused_over: int = MAX_PIXELS) -> tuple[Image.Image, bool]:
     """The picture upright in sRGB, and whether it had to be made smaller."""
     kind = picture_format(data)
     if kind is None:
@@ -73,7 +79,7 @@ def _decode(data: bytes, max_side: int, max_pixels: int) -> tuple[Image.Image, b
         with closing(DECODERS[kind](io.BytesIO(data))) as source:
             width, height = source.size
             stated = f"The {kind} picture is {width:,} by {height:,} pixels"
-            limit = MAX_WEBP_PIXELS if kind == "WebP" else MAX_PIXELS
+            limit = min(refused_over, MAX_WEBP_PIXELS) if kind == "WebP" else refused_over
             at_most(limit // 10**6, width * height / 10**6, f"{stated}, and the limit is {{}} megapixels.")
             at_most(MAX_PICTURE_SIDE, max(width, height), f"{stated}, and the limit is {{}} a side.")
             scale = min(1, max_side / max(width, height), math.sqrt(max_pixels / (width * height)))
