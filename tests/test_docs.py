@@ -2,6 +2,9 @@ import re
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
+
+from app.battle.commands.every import AnyCommand
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,3 +22,8 @@ def test_a_page_names_only_files_and_tests_that_exist(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_api_page_lists_every_command():
+    listed = re.findall(r"`(\w+)`", (ROOT / "docs" / "api.md").read_text().partition("## Commands")[2])
+    assert set(TypeAdapter(AnyCommand).json_schema()["discriminator"]["mapping"]) <= set(listed)
