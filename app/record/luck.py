@@ -17,6 +17,7 @@ _BEARING = 360
 _AT_LEAST = re.compile(r"(\d+)\+")
 _AT_MOST = re.compile(r"(\d+) or less|1\u2013(\d+)")
 _TRAY_POOL = re.compile(r"\s*\d*d\d+\s+(\d+\+)\s*", re.IGNORECASE)
+_OWN_ROLL = re.compile(r"\b(save|check|test|received fire)\b", re.IGNORECASE)
 # Larger sums are left out of the passes, because weighing them is slow.
 _MOST_SUMMED = 10
 
@@ -67,8 +68,11 @@ def luck(events: Iterable[Told]) -> list[Luck]:
 
 
 def _owned_rolls(events: Iterable[Told]) -> Iterator[tuple[Side | None, Told]]:
-    """A roll is the side's whose stand it was for, else the firer's, else the roller's."""
-    owners: dict[str, Side] = {}
+    """A roll is the side's that would throw it at a real table.
+
+    An attack's rolls are the attacker's, its effect on each stand included. A save or a check is the stand's own.
+    """
+    owners: dict[str, Side | None] = {}
     firer: Side | None = None
     for _, group in groupby(events, key=lambda event: event["action"]):
         action = list(group)
@@ -79,10 +83,20 @@ def _owned_rolls(events: Iterable[Told]) -> Iterator[tuple[Side | None, Told]]:
             firer = first
         now = first
         for event in action:
-            owners.update((stand["id"], stand["side"]) for stand in _stands(event))
+            owners.update((thing["id"], thing["side"]) for thing in _owned(event))
             now = _firer(event) or now
-            if event["type"] == "dice_rolled":
-                yield owners.get(event["stand"]) or now or side_of(event["by"]), event
+            if event["type"] == "template_triggered":
+                now = owners.get(event["template"])
+            elif event["type"] == "dice_rolled":
+                owner = owners.get(event["stand"])
+                # A secret mission rolls to arrive before it is told of, perhaps just after the enemy's has landed.
+                attacker = now if event["stand"] else side_of(event["secret"]) or now
+                yield (owner if _is_own(event) else None) or attacker or owner or side_of(event["by"]), event
+
+
+def _is_own(roll: Told) -> bool:
+    """Events do not say who would throw the dice, so this goes by the rules' words for them."""
+    return bool(_OWN_ROLL.search(roll["label"]) or roll["result"].startswith("scores "))
 
 
 def _firer(event: Told) -> Side | None:
@@ -90,9 +104,9 @@ def _firer(event: Told) -> Side | None:
     return side
 
 
-def _stands(event: Told) -> Iterable[Told]:
-    added = event["stands"] if event["type"] == "stands_added" else ()
-    return [*added, *filter(None, event.get("changes", {}).get("stands", {}).values())]
+def _owned(event: Told) -> Iterable[Told]:
+    added, changes = event["stands"] if event["type"] == "stands_added" else (), event.get("changes", {})
+    return [*added, *(it for kind in ("stands", "templates") for it in changes.get(kind, {}).values() if it)]
 
 
 def _tests(roll: Told) -> list[tuple[bool, float]]:

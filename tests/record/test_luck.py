@@ -12,7 +12,8 @@ def rolled(*faces, need="", kept=None, total=None, sides=6):
     kept = list(range(len(faces))) if kept is None else kept
     total = sum(faces[place] for place in kept) if total is None else total
     dice = {"faces": faces, "sides": [sides] * len(faces), "kept": kept, "total": total, "need": need}
-    return {"type": "dice_rolled", "action": 1, "by": "red", "stand": None, "notation": "", **dice}
+    words = {"label": "", "result": "", "notation": ""}
+    return {"type": "dice_rolled", "action": 1, "by": "red", "stand": None, "secret": None, **words, **dice}
 
 
 @pytest.mark.parametrize(("need", "passes"), [("8+", lambda it: it >= 8), ("11 or less", lambda it: it <= 11)])
@@ -34,15 +35,24 @@ def test_a_need_that_could_be_read_two_ways_is_left_out_and_so_is_a_direction():
     assert (red.passes.trials, list(red.pips), red.pips[6].trials) == (0, [6], 5)
 
 
-def test_a_roll_is_the_stands_side_else_the_firers_else_the_rollers_and_only_if_it_was_seen(server):
+def test_an_effect_is_the_firers_a_check_the_stands_and_only_what_was_seen_counts(server):
     battle = server.create_battle("standing-barrage", dice="entered", referee=True)
     battle.blue.add_stand("blue", 30, 20)
-    battle.referee.do("fire", side="red", weapon="barrage", at=[30, 20], dice=[5, 2])
+    battle.referee.do("fire", side="red", weapon="barrage", at=[30, 20], dice=[5, 5, 6])
     battle.blue.do("roll", notation="2d6 4+", dice=[4, 1])
     battle.referee.do("roll", notation="d6", dice=[6])
     red, blue = luck(battle.red.events())
-    assert (dict(red.faces[6]), dict(blue.faces[6])) == ({5: 1}, {2: 1, 4: 1, 1: 1})
-    assert (red.passes.total, red.passes.expected, blue.passes.total, blue.passes.trials) == (1, 0.5, 1, 3)
+    assert (dict(red.faces[6]), dict(blue.faces[6])) == ({5: 2}, {6: 1, 4: 1, 1: 1})
+    assert (red.passes.total, red.passes.expected, blue.passes.total, blue.passes.trials) == (2, 1, 2, 3)
+
+
+def test_a_minefields_rolls_are_its_owners_and_a_secret_mission_rolls_for_its_own_side():
+    mines = {"type": "template_placed", "action": 1, "changes": {"templates": {"m": {"id": "m", "side": "blue"}}}}
+    tank = {"type": "stands_added", "action": 1, "stands": [{"id": "t", "side": "red"}]}
+    sprung = [{"type": "template_triggered", "action": 2, "template": "m"}, rolled(6) | {"action": 2, "stand": "t"}]
+    step = [{"type": "shot_landed", "action": 3, "side": "red"}, rolled(2) | {"action": 3, "secret": "blue"}]
+    red, blue = luck([mines, tank, *sprung, *step])
+    assert (dict(red.faces[6]), dict(blue.faces[6])) == ({}, {6: 1, 2: 1})
 
 
 def page(server, battle, route):
