@@ -1,8 +1,9 @@
 """Who may come to a seat, and on whose word.
 
-A seat is open until somebody takes it, and until then any player may invite to it. The first to take it voids every
-other key to it, so whoever made the battle keeps none. From then on only those in the seat, and the referee, decide
-who else gets in. Every arrival is an event that all seats hear.
+A seat is open while nobody is in it. Any player may invite to an open seat, unless a referee is seated: whoever comes
+learns the seat's secrets, so that is then the referee's to decide. The first to take a seat voids every other key to
+it, so whoever made the battle keeps none. From then on only those in the seat, and the referee, decide who else gets
+in. Every arrival is an event that all seats hear.
 """
 
 from collections.abc import Callable
@@ -70,7 +71,7 @@ class Seating:
         def change(connection: Connection) -> tuple[str, None]:
             everyone = holders.of_battle(connection, self._room.id)
             if not self._may_invite(everyone, seat):
-                raise forbidden("That seat is taken: only its own players and the referee can invite to it.")
+                raise forbidden("Only that seat's own players and the referee can invite to it.")
             bearers = holders.with_tokens(connection, self._room.id)
             unused = [it.id for it in everyone if it.seat == seat and not it.taken and it.id not in bearers]
             holders.remove(connection, *unused[: 1 - MAX_INVITATIONS])
@@ -179,7 +180,7 @@ class Seating:
     def _may_invite(self, everyone: list[Holder], seat: Seat) -> bool:
         if seat == "spectator" or self._me.seat in (seat, TRUTH):
             return True
-        return self._me.seat != "spectator" and not _taken(everyone, seat)
+        return self._me.seat != "spectator" and not _taken(everyone, seat) and not _taken(everyone, TRUTH)
 
     def _require_taken(self) -> None:
         if not self._me.taken:

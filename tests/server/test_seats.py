@@ -134,6 +134,19 @@ def test_a_seat_that_everyone_has_left_is_open_again(battle, browser):
     assert "red" in accepted(battle.blue.get("/players"))["may_invite"] and not ann.holds("red")
 
 
+def test_the_opponent_cannot_enter_a_deleted_seat_past_a_referee_nor_unannounced_with_none(battle, browser):
+    ann, bob = browser(battle.red.token, "Ann"), browser(battle.blue.token, "Bob")
+    referee = browser(battle.referee.token)
+    assert bob.http.delete(f"/battles/{battle.id}/blue").status_code == 204
+    assert ann.call("red", "POST", "/invitations", json={"seat": "blue"}).status_code == 403
+    assert referee.link("referee", "/invitations", seat="blue")
+    assert referee.http.delete(f"/battles/{battle.id}/referee").status_code == 204
+    link = ann.link("red", "/invitations", seat="blue")
+    assert not ann.holds("blue")
+    ann.open(link, "Ann")
+    assert ann.holds("blue") and changes(battle.spectator)[-1] == ("blue", "taken", "Ann")
+
+
 def test_a_spectators_link_serves_many_until_a_player_replaces_it(battle, browser):
     crowd = [browser(battle.spectator.token) for _ in range(2)]
     assert all(it.holds("spectator") for it in crowd) and changes(battle.red) == []
