@@ -11,6 +11,7 @@ from app.battle.refusal import Refusal, too_large
 from app.battle.setup import Rules
 from app.rules.controls import read_control
 from app.rules.house.faults import mistake, mistakes
+from app.rules.house.notes import with_true_notes
 from app.rules.house.parts import Part, entries, parts_of
 from app.rules.house.patch import Numbers, amendments, difference, patched
 from app.rules.house.soundness import check
@@ -65,8 +66,9 @@ def amended(rules: Rules, *patches: Numbers) -> Rules:
     except ValidationError as error:
         raise mistakes(error, part, data) from None
     check(changed, rulebook(standard_rules(rules.id)))
+    data = with_true_notes(standard_rules(rules.id).data, in_force(rules), changed.model_dump(mode="json"))
     settings = {control.id: read_control(control, control.default) for control in changed.settings}
-    return Rules(id=rules.id, data=changed.model_dump(mode="json"), settings=settings)
+    return Rules(id=rules.id, data=data, settings=settings)
 
 
 def changed_in_play(

@@ -3,7 +3,7 @@ import { capitalised, find } from "../pages/dom.js";
 
 /** @import {Part, Value} from "./types.js" */
 
-/** @type {{system: string, address: string, parts: Part, standard: Value, opened: Value}} */
+/** @type {{system: string, address: string, parts: Part, standard: Value, opened: Value, house: string[]}} */
 export const given = JSON.parse(find("#workshop").dataset.given ?? "");
 
 /** Dispatches `edit` at each change, and `reshape` when the form must be drawn again. */
@@ -51,6 +51,11 @@ export class Slot {
 
   get changed() {
     return this.standard !== undefined && !same(this.value, this.standard);
+  }
+
+  /** Whether the standard value is our own choice, here or in a table round it. @returns {boolean} */
+  get house() {
+    return this.standard !== undefined && (given.house.includes(this.path) || Boolean(this.parent?.house));
   }
 
   /** As the server names it. @returns {string} */

@@ -14,6 +14,12 @@ export function button(text, picture, click, label) {
   return make("button", { ...attributes, "aria-label": label, title: label }, icon(picture), text);
 }
 
+/** What is inside a marked table is not marked again. @param {Slot} slot */
+export function houseMark(slot) {
+  const marked = slot.house && !slot.parent?.house;
+  return marked && make("abbr", { class: "house", title: "House value: the source gives none" }, "H");
+}
+
 /** @param {Slot[]} slots */
 export function form(slots) {
   const small = slots.filter((it) => isSmall(it.part));
@@ -33,7 +39,7 @@ export function field(slot, name = slot.name, help = "") {
   const back = make("button", { type: "button", class: "back", click: () => slot.reshape(slot.standard) }, text);
   const show = () => back.toggleAttribute("hidden", !slot.changed);
   show();
-  const caption = make("span", {}, name);
+  const caption = make("span", {}, name, houseMark(slot.parent && slot.key === "default" ? slot.parent : slot));
   const labelled =
     slot.part.kind === "flag"
       ? make("label", { class: "check" }, control, caption)
@@ -50,7 +56,13 @@ function group(slot, extra) {
   const used = make("input", { type: "checkbox", checked: !absent, change: toggle });
   const title = slot.part.optional ? make("label", { class: "check" }, used, slot.name) : slot.name;
   const attributes = { class: absent ? "part absent" : "part stack", "data-path": slot.path };
-  return make("fieldset", attributes, make("legend", {}, title), ...(absent ? [] : contents(slot)), extra);
+  return make(
+    "fieldset",
+    attributes,
+    make("legend", {}, title, houseMark(slot)),
+    ...(absent ? [] : contents(slot)),
+    extra,
+  );
 }
 
 /** @param {Slot} slot @returns {(HTMLElement | false)[]} */
@@ -123,11 +135,13 @@ function table(slot) {
         "td",
         { class: LONG_TEXTS.includes(String(it.key)) && "long" },
         isSmall(it.part) ? input(it, label) : run(it, label),
+        it !== row && houseMark(it),
       );
     });
     const up = ordered && place > 0 && button("", "up", () => raise(slot, place), `Move ${name} up`);
     const head = keyed ? make("th", { scope: "row" }, typeof row.key === "string" ? name : `${place + 1}`) : null;
-    return make("tr", { "data-path": row.path }, head, ...inputs, make("td", { class: "tools" }, up, remover(row)));
+    const tools = make("td", { class: "tools" }, houseMark(row), up, remover(row));
+    return make("tr", { "data-path": row.path }, head, ...inputs, tools);
   };
   const head = make("thead", {}, make("tr", {}, keyed ? make("td") : null, ...headings, make("td")));
   return make(

@@ -93,7 +93,12 @@ function drawTopic({ id, name, slots, weapon }) {
     weapon && button("Remove this weapon", "trash", () => slots[0].remove()),
   );
   const hint = `A stand whose profile lists its weapons needs “${weapon}” in that list to fire this one.`;
-  fill(find("#topic"), head, ...body(id, slots), weapon && !standard && make("p", { class: "help" }, hint));
+  const topic = find("#topic");
+  fill(topic, head, ...body(id, slots), weapon && !standard && make("p", { class: "help" }, hint));
+  const whole = id !== "numbers" && slots[0].house;
+  if (!whole && !topic.querySelector(".house")) return;
+  const key = `${whole ? "These are all house values" : "marks a house value"}: our own choice, where the source is silent.`;
+  head.after(make("p", { class: "help" }, make("span", { class: "house" }, "H"), ` ${key}`));
 }
 
 /** @param {string} id @param {Slot[]} slots */

@@ -1,0 +1,34 @@
+"""A weapon's note never contradicts its numbers."""
+
+import pytest
+
+from app.rules.house.amending import amended
+from app.rules.registry import rulebook, standard_rules
+
+PLOTTED = "Plotted in secret by an observer or HQ who sees the spot."
+
+
+def note(system, weapon, *changes):
+    rules = standard_rules(system)
+    for change in changes:
+        rules = amended(rules, {"weapons": {weapon: change}})
+    return rulebook(rules).weapons[weapon].help
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ([{"sections": 5}], f"Five sections. {PLOTTED}"),
+        ([{"sections": 1}], PLOTTED),
+        ([{"longest": 2}], f"Three sections. {PLOTTED}"),
+        ([{"sections": 1}, {"sections": 3}], f"Three sections. {PLOTTED}"),
+        ([{"help": "Three of ours."}, {"sections": 5}], "Three of ours."),
+    ],
+)
+def test_a_standard_note_follows_its_numbers_and_a_players_own_is_kept(changes, expected):
+    assert note("micro-armour", "field-battery", *changes) == expected
+
+
+def test_figures_are_replaced_where_they_are_named_and_dropped_where_they_are_not():
+    assert note("rogue-trader", "frag-grenade", {"strength": 5}) == "Strength 5, thrown 8 inches."
+    assert note("rogue-trader", "frag-grenade", {"range": 10}) == ""
