@@ -1,5 +1,6 @@
 """Blinds: a blind is a stand that both sides see. It carries hidden stands, or none if it is a dummy."""
 
+from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -40,10 +41,12 @@ class PlaceBlind(Command):
         for stand in stands:
             if stand.side != side or stand.removed or stand.kind == "blind" or stand.id in carriers:
                 raise not_now(f"{stand.name} cannot go under a blind.")
-        number = 1 + sum(it.kind == "blind" and it.side == side and not it.hidden for it in play.known.stands.values())
+        # A number that skipped a hidden blind's would tell of it.
+        shown = {it.name for it in play.known.stands.values() if it.side == side and not it.hidden}
+        name = next(name for number in count(1) if (name := f"Blind {number}") not in shown)
         place = {"x": self.x, "y": self.y, "z": ground_at(play.table, (self.x, self.y)), "facing": self.facing % 360}
         blind = Stand.model_validate(
-            {"id": play.new_id(), "side": side, "name": f"Blind {number}", "kind": "blind", "base": _BASE, **place}
+            {"id": play.new_id(), "side": side, "name": name, "kind": "blind", "base": _BASE, **place}
         )
         added = screened(play.table, Changes.of([blind])).stands or {}
         play.emit(StandsAdded(stands=tuple(filter(None, added.values()))))
