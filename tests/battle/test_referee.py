@@ -43,6 +43,17 @@ def test_once_fire_is_approved_the_firer_rolls(g):
     assert g.stand(target).removed
 
 
+def test_an_overruled_result_is_told_only_to_those_who_know_the_stand(g):
+    target, lurker = g.blue.add(30, 20), g.blue.add(50, 20, hidden=True)
+    g.red.do("fire", **BARRAGE, dice=[4, 6])
+    results = [{"stand": it, "removed": False, "status": ["suppressed"], "counters": {}} for it in (target, lurker)]
+    assert g.blue.refused("overrule_results", results=results).status == 403
+    g.referee.do("overrule_results", results=results, text="It was dug in.")
+    assert (g.stand(target).removed, g.stand(lurker).status) == (False, ("suppressed",))
+    (ruling,) = of_type(g.red.events(), "stands_edited")
+    assert list(ruling["changes"]["stands"]) == [target] and "dug in" in ruling["text"]
+
+
 def test_a_rewind_puts_back_the_table_and_keeps_the_log_and_the_secrets(g):
     target, lurker = g.blue.add(30, 20), g.blue.add(50, 20, hidden=True)
     g.blue.do("edit_stands", stands=[target], hidden=False)

@@ -1,20 +1,23 @@
 """What only the referee can do."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
 from app.battle.action import Mark
 from app.battle.commands.command import Command
 from app.battle.events.course import BattleRewound, RefereeRuled
+from app.battle.events.stands import StandsEdited
 from app.battle.fog import screened
 from app.battle.refitting import refitted
 from app.battle.refusal import not_now
 from app.battle.resolution import Resolution
 from app.battle.reversal import rewinding
-from app.battle.rights import referee_only
+from app.battle.rights import own_stands, referee_only
 from app.battle.seats import SEATS, TRUTH
 from app.battle.table import Changes
+from app.battle.values import MAX_STANDS, Counters, Id, Label, Statuses
+from app.geometry.shapes import Model
 
 
 class SetRefereeControls(Command):
@@ -28,6 +31,33 @@ class SetRefereeControls(Command):
     def decide(self, play: Resolution) -> None:
         referee_only(play, "do this")
         play.emit(RefereeRuled(changes=Changes(setup=play.table.setup.but(**self.edits()))))
+
+
+class Ruling(Model):
+    """A stand's whole state, as the referee has it."""
+
+    stand: Id
+    removed: StrictBool
+    status: Statuses
+    counters: Counters
+
+
+class OverruleResults(Command):
+    """Gives stands other results than the dice did. The rolls stay in the log, so the dice can still be checked."""
+
+    type: Literal["overrule_results"] = "overrule_results"
+    results: Annotated[tuple[Ruling, ...], Field(min_length=1, max_length=MAX_STANDS)]
+    text: Label = Field("", description="The reason. Whoever knows any of the stands hears it.")
+
+    def decide(self, play: Resolution) -> None:
+        referee_only(play, "overrule a result")
+        fields, rulings = ("removed", "status", "counters"), {it.stand: it for it in self.results}
+        ruled = [
+            stand.but(**{name: getattr(rulings[stand.id], name) for name in fields})
+            for stand in own_stands(play, rulings)
+        ]
+        text = f"The referee overrules the dice{': ' + self.text if self.text else '.'}"
+        play.emit(StandsEdited(changes=Changes.of(ruled), fields=fields, text=text))
 
 
 class Rewind(Command):

@@ -1,0 +1,36 @@
+/** The referee's buttons on each entry of the log. */
+import { battle } from "../core/battle.js";
+import { find, findAll, icon, make } from "../pages/dom.js";
+
+const log = find("#log");
+
+/** @param {string} text @param {string} picture @param {Record<string, string | undefined>} marks */
+const button = (text, picture, marks) =>
+  make("button", { type: "button", class: "button small", ...marks }, icon(picture), text);
+
+/** @param {HTMLElement} entry */
+function buttons(entry) {
+  const { last } = entry.dataset;
+  const aboutStands = entry.querySelector(".die") && entry.querySelector("[data-at]");
+  return make(
+    "div",
+    { class: "rulings" },
+    aboutStands && button("Overrule", "edit", { "data-overrules": last }),
+    button("Rewind to here", "replay", { "data-rewinds": last }),
+  );
+}
+
+/** Another seat's log numbers its events differently, so only the referee's own has the buttons. */
+function offer() {
+  const offered = battle.plays && !battle.looking;
+  for (const entry of findAll(".entry", log)) {
+    const shown = entry.querySelector(".rulings");
+    if (offered) {
+      const rewind = find("[data-rewinds]", shown ?? entry.appendChild(buttons(entry)));
+      rewind.hidden = Number(entry.dataset.last) >= battle.seq;
+    } else shown?.remove();
+  }
+}
+
+new MutationObserver(offer).observe(log, { childList: true });
+battle.on("events", offer);
