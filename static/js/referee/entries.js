@@ -14,7 +14,7 @@ function buttons(entry) {
   const aboutStands = entry.querySelector(".die") && entry.querySelector("[data-at]");
   return make(
     "div",
-    { class: "rulings" },
+    { class: "entry-buttons" },
     aboutStands && button("Overrule", "edit", { "data-overrules": last }),
     button("Rewind to here", "replay", { "data-rewinds": last }),
   );
@@ -24,7 +24,7 @@ function buttons(entry) {
 function offer() {
   const offered = battle.plays && !battle.looking;
   for (const entry of findAll(".entry", log)) {
-    const shown = entry.querySelector(".rulings");
+    const shown = entry.querySelector(".entry-buttons");
     if (offered) {
       const rewind = find("[data-rewinds]", shown ?? entry.appendChild(buttons(entry)));
       rewind.hidden = Number(entry.dataset.last) >= battle.seq;
