@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from app.battle.identity import Same, cached_by_identity
+from app.battle.stand import Stand
 from app.battle.table import Table
 from app.battle.terrain import Cover, Terrain
 from app.geometry.outline import Outline, area_outline, contains
@@ -44,3 +45,9 @@ def ground_at(table: Table, point: Point) -> float:
 def height_after(table: Table, start: Point, z: float, end: Point) -> float:
     """A stand on the ground follows it over hills; one that has climbed or flies keeps its height."""
     return ground_at(table, end) if z == ground_at(table, start) else z
+
+
+def settled(before: Table, after: Table) -> list[Stand]:
+    """The stands that stood on ground which has since risen or sunk, at its new height."""
+    grounded = (it for it in after.stands.values() if it.z == ground_at(before, it.point))
+    return [stand.but(z=z) for stand in grounded if (z := ground_at(after, stand.point)) != stand.z]

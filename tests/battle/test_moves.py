@@ -111,3 +111,23 @@ def test_an_interrupted_move_covers_the_same_ground_and_meets_each_template_once
     assert stops == [(7, 10), (9, 10), (13, 10), (13, 12), (13, 14)]
     assert triggers(events) == [(stand, wide)]
     assert passed in g.table.templates and g.stand(stand).moved == pytest.approx(12)
+
+
+def test_stands_rise_and_sink_with_the_hill_under_them_and_a_flier_does_not():
+    g = Game()
+    stands = [g.red.add(5, 5), g.blue.add(6, 6, hidden=True), g.red.add(7, 7, z=9), g.red.add(20, 20)]
+
+    def heights():
+        return [g.stand(key).z for key in stands]
+
+    hill = g.red.do("add_terrain", kind="hill", outline=box(0, 0, 10, 10), height=2)[0]["terrain"]
+    assert heights() == [2, 2, 9, 0]
+    g.red.do("edit_terrain", terrain=hill, outline=box(5.5, 5.5, 25, 25), height=3)
+    assert heights() == [0, 3, 9, 3]
+    g.red.do("remove_terrain", terrain=hill)
+    assert heights() == [0, 0, 9, 0]
+    g.red.do("undo")
+    assert heights() == [0, 3, 9, 3]
+    g.red.do("lay_map", width=30, depth=30, clear=[hill])
+    assert heights() == [0, 0, 9, 0]
+    assert stands[1] not in str(g.red.events())

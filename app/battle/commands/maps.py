@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool
 
 from app.battle.commands.command import Command
+from app.battle.commands.scenery import reshape
 from app.battle.events.course import TableLaid
 from app.battle.resolution import Resolution
 from app.battle.rights import find, make_room
@@ -47,4 +48,4 @@ class LayMap(Command):
         setup = play.table.setup
         surface = setup.table.but(width=self.width, depth=self.depth, picture=self.picture)
         changes = Changes.of([*walls, *doors], drop=cleared).then(Changes(setup=setup.but(table=surface)))
-        play.emit(TableLaid(changes=changes))
+        reshape(play, TableLaid(changes=changes))

@@ -6,6 +6,7 @@ from pydantic import Field, StrictBool
 
 from app.battle.commands.command import Command
 from app.battle.events.course import ScoreSet, TableEdited
+from app.battle.events.event import Change
 from app.battle.events.scenery import (
     MarkerEdited,
     MarkerPlaced,
@@ -14,6 +15,7 @@ from app.battle.events.scenery import (
     TerrainEdited,
     TerrainRemoved,
 )
+from app.battle.ground import settled
 from app.battle.marker import Marker, MarkerKind
 from app.battle.refusal import forbidden, not_now
 from app.battle.resolution import Resolution
@@ -45,7 +47,7 @@ class AddTerrain(_TerrainFields):
     def decide(self, play: Resolution) -> None:
         make_room(play.known.terrain, 1, MAX_PIECES, "pieces of terrain")
         piece = terrain_of(play.new_id(), self.kind, **self.stated("kind"))
-        play.emit(TerrainAdded(terrain=piece.id, changes=Changes.of([piece])))
+        reshape(play, TerrainAdded(terrain=piece.id, changes=Changes.of([piece])))
 
 
 class EditTerrain(_TerrainFields):
@@ -59,7 +61,7 @@ class EditTerrain(_TerrainFields):
         if self.outline and self.locked is not False:
             _unlocked(piece)
         edited = piece.but(**self.edits("terrain", nullable=("side",)))
-        play.emit(TerrainEdited(terrain=piece.id, changes=Changes.of([edited])))
+        reshape(play, TerrainEdited(terrain=piece.id, changes=Changes.of([edited])))
 
 
 class RemoveTerrain(Command):
@@ -68,7 +70,7 @@ class RemoveTerrain(Command):
 
     def decide(self, play: Resolution) -> None:
         piece = _unlocked(find(play.known.terrain, self.terrain, "terrain"))
-        play.emit(TerrainRemoved(terrain=piece.id, changes=Changes.of(drop=[piece])))
+        reshape(play, TerrainRemoved(terrain=piece.id, changes=Changes.of(drop=[piece])))
 
 
 class PlaceMarker(Command):
@@ -138,6 +140,14 @@ class SetScore(Command):
     def decide(self, play: Resolution) -> None:
         force = play.table.force(self.side).but(score=self.score)
         play.emit(ScoreSet(changes=Changes.model_validate({self.side: force})))
+
+
+def reshape(play: Resolution, change: Change) -> None:
+    """Changes the terrain. Stands on a hill rise and sink with it."""
+    before = play.table
+    play.emit(change)
+    if stands := settled(before, play.table):
+        play.change(stands)
 
 
 def _unlocked(piece: Terrain) -> Terrain:
