@@ -22,7 +22,10 @@ class Result(Model):
 
     @property
     def words(self) -> str:
-        gains = [*self.status, *(f"{count} {name}" for name, count in self.counters.items())]
+        gains = [
+            *self.status,
+            *(f"{count} {name.removesuffix('s') if count == 1 else name}" for name, count in self.counters.items()),
+        ]
         return "removed" if self.removed else " and ".join(gains) or ("must check" if self.check else "unhurt")
 
     def befall(self, play: Play, stand: Stand) -> None:

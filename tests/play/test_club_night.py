@@ -175,7 +175,8 @@ class ClubNight(RuleBasedStateMachine):
             for thing in getattr(self.tables["referee"], name).values():
                 for seat in ("referee", thing.side) if thing.hidden else SEATS:
                     if seat:
-                        self.may_know[seat].add(thing.id)
+                        # Fire that has landed names the plot that it came of, by its random id alone.
+                        self.may_know[seat] |= {thing.id, getattr(thing, "memory", {}).get("mission", thing.id)}
 
 
 @pytest.mark.parametrize("system", systems())

@@ -1,5 +1,6 @@
 import pytest
 
+from app.rules.effects import Result
 from tests.rules.fire_missions import fate, objection, only, order, reach, spot
 from tests.rules.game import Game, assert_odds_hold, box, circle, of_type, slide
 
@@ -217,3 +218,7 @@ def test_the_odds_of_direct_attacks_hold_once_the_teams_have_checked(weapon):
     firer, target = g.red.add(30, 21.5), g.blue.add(30, 20)
     checks = activations(red=firer, blue=target)
     assert_odds_hold(g.red, runs=120, then=checks, weapon=weapon, firer=firer, target=target)
+
+
+def test_one_fire_point_is_not_called_points():
+    assert [Result(counters={"fire points": count}).words for count in (1, 2)] == ["1 fire point", "2 fire points"]
