@@ -1,5 +1,6 @@
-"""Double-blind play: each side knows only the enemies that its stands can see.
+"""What comes into view and what passes out of it.
 
+In double-blind play each side knows only the enemies that its stands can see.
 Sight is taken to be mutual, so a stand is in view exactly when it sees an enemy itself, and its owner learns nothing
 from being told. For the same reason a stand that is hidden on purpose lies low: it neither spots nor is spotted.
 """
@@ -8,12 +9,14 @@ from collections.abc import Iterable
 
 from app.battle.events.fire import ContactLost, SecretsRevealed
 from app.battle.events.moves import StandsMoved
+from app.battle.ground import ground_at
 from app.battle.marker import Marker
 from app.battle.play import Play
 from app.battle.seats import SIDES, enemy_of
 from app.battle.sight import figure, in_sight, sees
 from app.battle.stand import Stand
 from app.battle.table import Changes, Table
+from app.geometry.bearings import turned
 from app.geometry.path import pose_at
 from app.geometry.shapes import Leg
 
@@ -25,6 +28,7 @@ _GLIMPSES = 8
 
 def spot(play: Play) -> None:
     """Brings what each side sees up to date."""
+    _flush_out(play)
     table = play.table
     if not table.setup.double_blind:
         return
@@ -54,6 +58,15 @@ def screened(table: Table, changes: Changes) -> Changes:
     return changes.then(Changes.of(veiled(it) for it in changes.stands.values() if it and _slips_away(it, seen)))
 
 
+def turn_over(play: Play, blind: Stand) -> None:
+    """What it carried appears where it stood, in the formation in which it went under, and with its statuses."""
+    under = [stand for stand in play.table.stands.values() if stand.aboard == blind.id]
+    changes = screened(play.table, Changes.of(_placed(play, blind, under), drop=[blind]))
+    with play.concerning(blind):
+        play.note(f"{blind.name} is turned over." if under else f"{blind.name} was a dummy.", at=blind.point)
+    play.emit(SecretsRevealed(changes=changes))
+
+
 def veiled(stand: Stand) -> Stand:
     return stand.but(hidden=True, unseen=True)
 
@@ -66,6 +79,27 @@ def in_view(table: Table) -> set[str]:
             if not (red in seen and blue in seen) and in_sight(table, looker, target):
                 seen |= {red, blue}
     return seen
+
+
+def _flush_out(play: Play) -> None:
+    """A blind that is removed would take its stands with it. It is turned over instead, once the attack has ended."""
+    fallen = [it for it in play.table.stands.values() if it.removed and it.kind == "blind" and not it.reserve]
+    if fallen and all(prompt.hidden for prompt in play.table.prompts.values()):
+        for blind in fallen:
+            turn_over(play, blind)
+
+
+def _placed(play: Play, blind: Stand, stands: list[Stand]) -> list[Stand]:
+    if not stands:
+        return []
+    middle = sum(it.x for it in stands) / len(stands), sum(it.y for it in stands) / len(stands)
+    turn, placed = blind.facing - stands[0].facing, []
+    for stand in stands:
+        x, y = turned((stand.x - middle[0] + blind.x, stand.y - middle[1] + blind.y), turn, blind.point)
+        z, facing = ground_at(play.table, (x, y)), (stand.facing + turn) % 360
+        status = tuple(dict.fromkeys([*stand.status, *blind.status]))
+        placed.append(stand.revealed().but(x=x, y=y, z=z, facing=facing, aboard=None, status=status))
+    return placed
 
 
 def _watchers(stands: Iterable[Stand]) -> list[Stand]:

@@ -66,3 +66,14 @@ def test_a_double_blind_scenario_starts_with_only_what_can_be_seen():
     game.red.do("add_terrain", kind="smoke", outline=box(-1, 17, 49, 19))
     assert {stand.side for stand in game.red.table.stands.values()} == {"red"}
     assert of_type(game.red.events(), "contact_lost")
+
+
+def test_a_blind_that_fire_would_remove_is_turned_over_and_a_new_one_takes_a_free_number():
+    g = Game("standing-barrage")
+    rifles = g.blue.add(60, 20, hidden=True)
+    g.blue.do("place_blind", x=30, y=20, stands=[rifles])
+    g.blue.do("place_blind", x=50, y=20)
+    g.red.do("fire", weapon="barrage", at=[30, 20], dice=[5, 6])
+    assert g.red.table.stands[rifles].in_play and g.stand(rifles).point == (30, 20)
+    g.blue.do("place_blind", x=10, y=20)
+    assert sorted(it.name for it in g.red.table.stands.values() if it.kind == "blind") == ["Blind 1", "Blind 2"]

@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.battle.commands.command import Command
-from app.battle.events.fire import SecretsRevealed
 from app.battle.events.stands import StandsAdded, StandsEdited
-from app.battle.fog import screened
+from app.battle.fog import screened, turn_over
 from app.battle.ground import ground_at
 from app.battle.refusal import not_now
 from app.battle.resolution import Resolution
@@ -17,7 +16,6 @@ from app.battle.seats import Side
 from app.battle.stand import Stand
 from app.battle.table import Changes
 from app.battle.values import MAX_STANDS, Id
-from app.geometry.bearings import turned
 from app.geometry.shapes import Degrees, Inches, RoundBase
 
 _BASE = RoundBase(width=50)
@@ -64,20 +62,4 @@ class LiftBlind(Command):
         (blind,) = on_the_table(own_stands(play, [self.stand]))
         if blind.kind != "blind":
             raise not_now(f"{blind.name} is not a blind.")
-        under = [stand for stand in play.table.stands.values() if stand.aboard == blind.id]
-        changes = screened(play.table, Changes.of(_placed(play, blind, under), drop=[blind]))
-        with play.concerning(blind):
-            play.note(f"{blind.name} is turned over." if under else f"{blind.name} was a dummy.", at=blind.point)
-        play.emit(SecretsRevealed(changes=changes))
-
-
-def _placed(play: Resolution, blind: Stand, stands: list[Stand]) -> list[Stand]:
-    if not stands:
-        return []
-    middle = sum(it.x for it in stands) / len(stands), sum(it.y for it in stands) / len(stands)
-    turn, placed = blind.facing - stands[0].facing, []
-    for stand in stands:
-        x, y = turned((stand.x - middle[0] + blind.x, stand.y - middle[1] + blind.y), turn, blind.point)
-        z, facing = ground_at(play.table, (x, y)), (stand.facing + turn) % 360
-        placed.append(stand.revealed().but(x=x, y=y, z=z, facing=facing, aboard=None))
-    return placed
+        turn_over(play, blind)
