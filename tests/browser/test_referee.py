@@ -177,3 +177,20 @@ def test_players_use_blinds_dummies_and_minefields_with_no_referee(server, open_
 
     hidden_play(red, "Add hidden stands…")
     expect(red.locator("#recruit [name=hidden]")).to_be_checked()
+
+
+def test_the_referee_overrules_a_casualty_from_its_entry_in_the_log(server, open_page):
+    battle = server.create_battle("standing-barrage", referee=True, dice="entered")
+    rifles = battle.blue.add_stand("blue", 30, 20, "Rifles")
+    battle.red.do("fire", weapon="barrage", at=[30, 20], dice=[4, 6])
+    referee = sit(open_page, battle.referee, TABLET)
+    entry = tab(referee, "log").locator(".entry", has_text="Removed")
+    entry.hover()
+    press(entry, "Overrule")
+    form = referee.locator("#overrule")
+    expect(form.get_by_label("Removed")).to_be_checked()
+    form.get_by_label("Suppressed").check()
+    assert accessibility_faults(referee) == []
+    press(form, "Overrule")
+    expect(form).to_be_hidden()
+    assert (battle.red.stand(rifles)["removed"], battle.red.stand(rifles)["status"]) == (False, ["suppressed"])

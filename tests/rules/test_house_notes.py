@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.rules.house.amending import amended
+from app.rules.house.amending import amended, changes_between
 from app.rules.registry import rulebook, standard_rules
 
 PLOTTED = "Plotted in secret by an observer or HQ who sees the spot."
@@ -32,3 +32,9 @@ def test_a_standard_note_follows_its_numbers_and_a_players_own_is_kept(changes, 
 def test_figures_are_replaced_where_they_are_named_and_dropped_where_they_are_not():
     assert note("rogue-trader", "frag-grenade", {"strength": 5}) == "Strength 5, thrown 8 inches."
     assert note("rogue-trader", "frag-grenade", {"range": 10}) == ""
+
+
+def test_the_log_tells_of_the_number_and_not_of_the_note_that_followed_it():
+    rules = standard_rules("micro-armour")
+    (change,) = changes_between(rules, amended(rules, {"weapons": {"field-battery": {"sections": 4}}}))
+    assert "Sections" in change.words

@@ -11,7 +11,7 @@ from app.battle.refusal import Refusal, too_large
 from app.battle.setup import Rules
 from app.rules.controls import read_control
 from app.rules.house.faults import mistake, mistakes
-from app.rules.house.notes import with_true_notes
+from app.rules.house.notes import with_old_notes, with_true_notes
 from app.rules.house.parts import Part, entries, parts_of
 from app.rules.house.patch import Numbers, amendments, difference, patched
 from app.rules.house.soundness import check
@@ -41,7 +41,8 @@ def house_rules_of(rules: Rules) -> Numbers:
 
 
 def changes_between(old: Rules, new: Rules) -> tuple[Amendment, ...]:
-    return tuple(amendments(parts(new), numbers(old), numbers(new)))
+    before = numbers(old)
+    return tuple(amendments(parts(new), before, with_old_notes(standard_rules(old.id).data, before, numbers(new))))
 
 
 def as_house_rules(settings: Mapping[str, JsonValue]) -> Numbers:

@@ -1,6 +1,7 @@
 """Keeps a weapon's standard note true when house rules change the numbers that it quotes."""
 
 import re
+from collections.abc import Callable
 
 from pydantic import JsonValue
 
@@ -14,13 +15,22 @@ _WORD = re.compile(r"[^\W\d]+")
 
 def with_true_notes(standard: Numbers, before: Numbers, after: Numbers) -> Numbers:
     """A note that a player has written is theirs, and is left alone."""
-    usual, old, weapons = (entries(numbers["weapons"]) for numbers in (standard, before, after))
-    reworded = dict(weapons)
+    return _renoted(standard, before, after, lambda now, old, true: true if now == old else now)
+
+
+def with_old_notes(standard: Numbers, before: Numbers, after: Numbers) -> Numbers:
+    """The reverse, for a list of changes: a note that only followed its numbers is no change of its own."""
+    return _renoted(standard, before, after, lambda now, old, true: old if now == true else now)
+
+
+def _renoted(standard: Numbers, before: Numbers, after: Numbers, choose: Callable[[str, str, str], str]) -> Numbers:
+    """For each weapon whose note was the standard one, `choose` is given its present, its old and its true note."""
+    usual, old, weapons = (dict(entries(numbers["weapons"])) for numbers in (standard, before, after))
     for key in usual.keys() & old.keys() & weapons.keys():
         model, was, now = entries(usual[key]), entries(old[key]), entries(weapons[key])
-        if now.get("help") == was["help"] == _note(model, was):
-            reworded[key] = now | {"help": _note(model, now)}
-    return after | {"weapons": reworded} if reworded != weapons else after
+        if was["help"] == _note(model, was):
+            weapons[key] = now | {"help": choose(str(now["help"]), str(was["help"]), _note(model, now))}
+    return after | {"weapons": weapons}
 
 
 def _note(standard: Numbers, weapon: Numbers) -> str:

@@ -45,6 +45,7 @@ class Review(Model):
     house_rules: Numbers = Field(default_factory=dict)
     amendments: tuple[str, ...] = ()
     trial: Trial | None = None
+    note: str | None = Field(None, description="The weapon's note, which may have followed its numbers.")
 
 
 def _for_anyone(system_id: str, request: Request, server: Server) -> Rules:
@@ -122,9 +123,7 @@ def _review(rules: Rules, draft: Draft) -> Review:
         changed = amended(rules, patch)
     except Refusal as refusal:
         return Review(faults=refusal.details.get("faults", [{"path": "", "message": refusal.message}]))
-    tried = (
-        trial(changed, draft.weapon, draft.inches)
-        if draft.weapon in rulebook(changed).weapons and draft.weapon
-        else None
-    )
-    return Review(house_rules=patch, amendments=tuple(it.words for it in changes_between(rules, changed)), trial=tried)
+    said = tuple(it.words for it in changes_between(rules, changed))
+    weapon = rulebook(changed).weapons.get(draft.weapon or "")
+    tried = trial(changed, draft.weapon, draft.inches) if draft.weapon and weapon else None
+    return Review(house_rules=patch, amendments=said, trial=tried, note=weapon.help if weapon else None)

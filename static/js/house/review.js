@@ -55,12 +55,15 @@ export function reviewSoon() {
 }
 
 /** @param {Review} answer */
-function draw({ faults, amendments, trial }) {
+function draw({ faults, amendments, trial, note }) {
   find("#workshop").removeAttribute("aria-busy");
   for (const marked of findAll("#topic [data-fault]")) marked.removeAttribute("data-fault");
   fill(find("#faults"), ...faults.map(fault));
   const lines = amendments.length ? amendments : [faults.length ? "Mend the mistake first." : "None yet."];
   fill(find("#amendments"), ...lines.map((line) => make("li", {}, line)));
+  // Only the field changes: in the draft, the note would count as the player's own and stop following.
+  const field = placeOf(`weapons.${current().weapon}.help`);
+  if (note !== null && field instanceof HTMLInputElement && field !== document.activeElement) field.value = note;
   find("#trial").hidden = !current().weapon;
   if (trial) drawTrial(trial);
   else fill(find("#cases"), make("p", { class: "muted" }, "Mend the mistake to see them."));

@@ -36,4 +36,5 @@ export interface Review {
   house_rules: object;
   amendments: string[];
   trial: Trial | null;
+  note: string | null;
 }
