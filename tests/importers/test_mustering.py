@@ -73,6 +73,11 @@ def test_a_unit_with_no_room_stays_whole_in_reserve():
     assert {(it.unit, it.reserve) for it in stands} == {("Scouts", False), ("Giants", True)}
 
 
+@pytest.mark.parametrize(("system", "unit"), [("trench-crusade", None), ("rogue-trader", "Scouts")])
+def test_models_make_no_unit_where_each_acts_alone(system, unit):
+    assert [it.unit for it in deployed(bare(system), "red", b"2x Scouts 25mm")] == [unit] * 2
+
+
 def test_units_of_one_name_are_told_apart():
     assert [it.unit for it in deployed(bare(), "red", b"1x Gun 40mm\n1x Gun 40mm\n1x Gun B 40mm")] == [
         "Gun",
@@ -88,8 +93,40 @@ def test_what_the_rules_cannot_use_is_left_out_and_said_but_stays_in_the_roster(
     ((reading,),) = army.readings
     assert reading.profile == {"toughness": 4}
     assert reading.weapons == {"BOLTERS": "bolter", "Frag grenade (thrown)": "frag-grenade", "Sling": None}
-    assert all(any(word in note for note in army.notes) for word in ("“D6”", "luck", "Sling"))
+    assert all(any(word in note for note in army.notes) for word in ("“D6”", "luck"))
+    assert army.unknown_weapons == ("Sling",)
     assert army.roster.units[0].profile == {"toughness": 4, "wounds": "D6", "luck": 3}
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "weapon", "guessed"),
+    [
+        ("40k-advanced", "Plasma gun, Overcharged", "plasma-gun", False),
+        ("40k-advanced", "Twin heavy bolters", "heavy-bolter", True),
+        ("40k-advanced", "Missile launcher (Krak)", "krak-missile", True),
+        ("40k-advanced", "Relic boltgun", "bolter", True),
+        ("40k-advanced", "Power axe", "power-weapon", True),
+        ("40k-advanced", "Rusty knife", "close-combat-weapon", True),
+        ("40k-advanced", "Frag grenades", None, True),
+        ("40k-advanced", "Twin mortar as Lascannon", "lascannon", True),
+        ("40k-advanced", "Twin mortar as nothing", None, True),
+        ("trench-crusade", "Bolt-action rifle", "rifle", True),
+        ("trench-crusade", "Grenade (gas)", "gas-grenade", True),
+        ("trench-crusade", "Greatsword", "great-hammer", True),
+    ],
+)
+def test_a_weapon_counts_as_the_nearest_that_the_rules_have(system, name, weapon, guessed):
+    army = reviewed(f'Unit,Count,Weapons\nWardens,1,"{name};"', system)
+    assert (army.readings[0][0].weapons, army.unknown_weapons) == ({name: weapon}, (name,) * guessed)
+
+
+def test_a_count_gives_two_of_a_weapon_and_a_second_firing_mode_does_not():
+    listed = b"Unit,Count,Weapons\nTank,1,2x Heavy bolter; Plasma gun (low); Plasma gun (high)"
+    table = bare("40k-advanced")
+    (tank,) = deployed(table, "red", listed)
+    assert tank.profile["weapons"] == ["heavy-bolter", "heavy-bolter", "plasma-gun"]
+    exported = roster_csv(roster_from(bare("40k-advanced", tank), "red", rulebook(table.rules)))
+    assert deployed(table, "red", exported) == [tank]
 
 
 @pytest.mark.parametrize(

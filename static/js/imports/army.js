@@ -4,6 +4,8 @@ import { battle } from "../core/battle.js";
 import { confirmed } from "../pages/dialogs.js";
 import { capitalised, make } from "../pages/dom.js";
 import { toast } from "../pages/toast.js";
+import { deployStands } from "../table/tools.js";
+import { unknownWeapons } from "./counts-as.js";
 import { button, counted, dialog, field, foot, outcome, show } from "./steps.js";
 import { call, downloadCsv } from "./transfer.js";
 import { groupsOf, unitRows } from "./unit.js";
@@ -45,11 +47,15 @@ export function reviewArmy(review, side, back) {
   const go = make("button", { class: "button primary", autofocus: true }, "Deploy");
   reserve.addEventListener("change", () => go.replaceChildren(reserve.checked ? "Add to the reserve" : "Deploy"));
   const id = randomId();
-  const deploy = async () => {
+  const deploy = async (byHand = false) => {
     const chosen = battle.side ?? new FormData(form).get("side");
-    const order = { id, roster, side: chosen, hidden: hidden.checked, reserve: reserve.checked };
-    report((await (await call("POST", "/armies", order)).json()).events, reserve.checked);
+    const order = { id, roster, side: chosen, hidden: hidden.checked, reserve: byHand || reserve.checked };
+    /** @type {{events: BattleEvent[]}} */
+    const { events } = await (await call("POST", "/armies", order)).json();
+    const stands = events.flatMap((event) => (event.type === "stands_added" ? event.stands : []));
     dialog.close();
+    if (byHand) placeByHand(stands.map((stand) => stand.id));
+    else report(stands, reserve.checked);
   };
   /** @param {() => Promise<unknown>} work */
   const checked = (work) => () => form.reportValidity() && attempt(work);
@@ -60,6 +66,7 @@ export function reviewArmy(review, side, back) {
     { class: "stack", "data-review": "army" },
     make("div", { class: "import-head" }, field("Army", name), totals),
     notesOn(review.notes),
+    unknownWeapons(review),
     unitList(review, count),
     foot(
       line,
@@ -77,6 +84,10 @@ export function reviewArmy(review, side, back) {
       !battle.side && sideChoice(side ?? emptierSide()),
       make("label", { class: "check" }, hidden, "Hidden"),
       make("label", { class: "check" }, reserve, "In reserve"),
+      button(
+        "Place by hand",
+        checked(() => deploy(true)),
+      ),
       go,
     ),
   );
@@ -117,7 +128,7 @@ function fixKinds({ roster, readings }) {
 const unfold = (input) => input.closest("details")?.setAttribute("open", "");
 
 /** More than this would push the units out of sight, so they start folded. */
-const MOST_NOTES_SHOWN = 8;
+const MOST_NOTES_SHOWN = 4;
 
 /** @param {string[]} notes */
 function notesOn(notes) {
@@ -160,11 +171,15 @@ function sideChoice(chosen) {
   return make("fieldset", { class: "segments", "aria-label": "Side" }, ...choices);
 }
 
-/** @param {BattleEvent[]} events @param {boolean} reserve */
-function report(events, reserve) {
-  /** @type {Stand[]} */
-  const stands = events.flatMap((event) => (event.type === "stands_added" ? event.stands : []));
-  const kept = [...new Set(stands.filter((stand) => stand.reserve).map((stand) => stand.unit))];
+/** The page may hear of the stands only after the route has answered. @param {string[]} ids */
+function placeByHand(ids) {
+  if (ids.some((id) => battle.stands.has(id))) deployStands(ids);
+  else battle.addEventListener("change", () => placeByHand(ids), { once: true });
+}
+
+/** @param {Stand[]} stands @param {boolean} reserve */
+function report(stands, reserve) {
+  const kept = [...new Set(stands.filter((stand) => stand.reserve).map((stand) => stand.unit ?? stand.name))];
   if (reserve) toast(`${counted(stands.length, "stand")} in reserve. Bring them on from the Forces panel.`);
   else if (!kept.length) toast(`${counted(stands.length, "stand")} deployed.`);
   else {

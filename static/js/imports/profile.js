@@ -1,5 +1,5 @@
 /** The profile and weapons of a group of models, as far as this battle's rules understand them. */
-import { make } from "../pages/dom.js";
+import { fill, make } from "../pages/dom.js";
 import { field } from "./steps.js";
 
 /** @import { Control } from "../core/types.js" */
@@ -9,25 +9,41 @@ import { field } from "./steps.js";
 export function profileFold(review, group, reading) {
   const summary = make("summary", {}, summed(review, reading));
   const fold = make("details", { class: "fold import-profile" }, summary);
+  const fields = make("div", { class: "fields" });
   const build = () => {
-    const fields = review.fields.map((control) => controlField(control, group, reading));
-    fold.append(make("div", { class: "fields" }, ...fields, ...weaponsField(review, group, reading)));
+    summary.textContent = summed(review, reading);
+    const controls = () => review.fields.map((control) => controlField(control, group, reading));
+    fill(fields, ...(fold.open ? [...controls(), ...weaponsField(review, group, reading)] : []));
   };
-  fold.addEventListener("toggle", build, { once: true });
+  fold.append(fields);
+  for (const type of ["toggle", "rearmed"]) fold.addEventListener(type, build);
   fold.addEventListener("input", () => summary.replaceChildren(summed(review, reading)));
   return fold;
 }
 
 /** @param {Review} review @param {Reading} reading */
-function summed({ fields, weapons }, reading) {
+function summed({ fields, weapons, counts_as }, reading) {
   const traits = fields.flatMap(({ id, label, options }) => {
     const value = reading.profile[id];
     if (value === undefined || value === false || String(value) === "") return [];
     const words = [value].flat().map((each) => options.find((option) => option.value === each)?.label ?? each);
     return value === true ? label : Array.isArray(value) ? words : `${label} ${words}`;
   });
-  const arms = [...new Set(Object.values(reading.weapons))].flatMap((id) => (id ? weapons[id] : []));
-  return [traits.join(" · ") || "The usual profile", arms.join(", ")].filter(Boolean).join(" — ");
+  const options = fields.flatMap((control) => control.options);
+  const arms = [...new Set(Object.values(reading.weapons))].flatMap((id) =>
+    id ? (weapons[id] ?? options.find((option) => option.value === id)?.label ?? []) : [],
+  );
+  const unarmed = Object.keys(counts_as).length ? "any weapon" : "";
+  return [traits.join(" · ") || "The usual profile", arms.join(", ") || unarmed].filter(Boolean).join(" — ");
+}
+
+/** @param {Reading} reading @param {string} id */
+const lists = (reading, id) => Object.values(reading.weapons).includes(id);
+
+/** Takes out every name in the list that stands for this weapon. @param {Group} group @param {Reading} reading @param {string} id */
+function disarm(group, { weapons }, id) {
+  group.weapons = group.weapons.filter((listed) => weapons[listed] !== id);
+  for (const listed of Object.keys(weapons)) if (weapons[listed] === id) delete weapons[listed];
 }
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} set */
@@ -54,10 +70,9 @@ function controlField({ id, label, kind, options, least, most, whole, default: u
   if (kind === "list" && options.length) {
     const words = new Set(Array.isArray(held) ? held : []);
     const ticks = options.map(({ value, label: name }) =>
-      tick(name, words.has(String(value)), (checked) => {
+      tick(name, words.has(String(value)) || lists(reading, String(value)), (checked) => {
         words[checked ? "add" : "delete"](String(value));
-        // The server would put back an entry that the list names as a weapon.
-        if (!checked) group.weapons = group.weapons.filter((weapon) => letters(weapon) !== letters(name));
+        disarm(group, reading, String(value));
         set([...words]);
       }),
     );
@@ -75,17 +90,15 @@ function controlField({ id, label, kind, options, least, most, whole, default: u
   return field(label, input);
 }
 
-/** @param {string} name */
-const letters = (name) => name.toLowerCase().replace(/[\s-]|s$/g, "");
-
 /** @param {Review} review @param {Group} group @param {Reading} reading */
-function weaponsField(review, group, { weapons }) {
+function weaponsField(review, group, reading) {
   const offered = Object.entries(review.weapons).filter(([id]) => !review.innate.includes(id));
   const ticks = offered.map(([id, name]) =>
-    tick(name, Object.values(weapons).includes(id), (checked) => {
-      group.weapons = group.weapons.filter((listed) => weapons[listed] !== id).concat(checked ? [name] : []);
-      for (const listed of Object.keys(weapons)) if (weapons[listed] === id) delete weapons[listed];
-      if (checked) weapons[name] = id;
+    tick(name, lists(reading, id), (checked) => {
+      disarm(group, reading, id);
+      if (!checked) return;
+      group.weapons.push(name);
+      reading.weapons[name] = id;
     }),
   );
   const listed = group.weapons.length

@@ -37,6 +37,8 @@ export interface Review {
   fields: Control[];
   weapons: Record<string, string>;
   innate: string[];
+  unknown_weapons: string[];
+  counts_as: Record<string, string>;
   kinds: Stand["kind"][];
 }
 
