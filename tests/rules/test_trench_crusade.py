@@ -205,6 +205,16 @@ def test_sides_activate_in_turn_and_each_model_once():
     assert g.blue.menu().hint.startswith("Your go")
 
 
+def test_models_that_are_moved_together_share_one_activation():
+    g = field()
+    pair = [g.firer, g.red.add(24, 22)]
+    g.red.move(pair, slide(1, 0))
+    assert [g.stand(it).status for it in pair] == [("active",)] * 2
+    g.red.do("order", order="end-activation", stands=pair[:1])
+    assert [g.stand(it).status for it in pair] == [("spent",)] * 2
+    assert g.blue.menu().hint.startswith("Your go")
+
+
 def test_a_dash_and_a_charge_lengthen_the_move_and_standing_up_halves_it():
     def warnings(g, inches):
         return g.red.preview("move", stands=[g.firer], legs=[slide(0, inches)]).warnings

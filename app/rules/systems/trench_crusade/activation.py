@@ -1,6 +1,6 @@
 """Alternating activations. A model is activated by doing anything, which ends the activation before it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from app.battle.play import Play
 from app.battle.seats import SIDES, Side, enemy_of
@@ -22,8 +22,9 @@ def is_ready(stand: Stand) -> bool:
     return ACTIVE not in stand.status and SPENT not in stand.status
 
 
-def active(table: Table) -> Stand | None:
-    return next((stand for stand in table.in_play() if ACTIVE in stand.status and not stand.hidden), None)
+def active(table: Table) -> list[Stand]:
+    """One model, or several that were moved together."""
+    return [stand for stand in table.in_play() if ACTIVE in stand.status and not stand.hidden]
 
 
 def objections(table: Table, stand: Stand) -> Iterator[str]:
@@ -33,15 +34,15 @@ def objections(table: Table, stand: Stand) -> Iterator[str]:
         yield f"It is {enemy_of(stand.side).title()}'s go to activate a model."
 
 
-def activate(play: Play, stand: Stand) -> None:
-    stand = play.table.now(stand)
-    if not is_ready(stand):
-        return
-    if not stand.hidden:
-        if before := active(play.table):
+def activate(play: Play, stands: Sequence[Stand]) -> None:
+    ready = [now for now in map(play.table.now, stands) if is_ready(now)]
+    if seen := [stand for stand in ready if not stand.hidden]:
+        acting = {stand.id for stand in stands}
+        for before in (it for it in active(play.table) if it.id not in acting):
             finish(play, before)
-        set_last(play, stand.side)
-    play.affect(stand, "activates", add=[ACTIVE])
+        set_last(play, seen[0].side)
+    for stand in ready:
+        play.affect(stand, "activates", add=[ACTIVE])
 
 
 def finish(play: Play, stand: Stand) -> None:

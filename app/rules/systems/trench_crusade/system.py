@@ -39,7 +39,7 @@ class _Action(Order):
 
     def carry_out(self, play: Play, call: Call) -> None:
         (stand,) = call.stands
-        activation.activate(play, stand)
+        activation.activate(play, [stand])
         self.act(play, play.table.now(stand))
 
     def act(self, play: Play, stand: Stand) -> None:
@@ -89,7 +89,8 @@ class EndActivation(_Action):
     help = "Hands the go to the opponent. A model that has done nothing passes."
 
     def act(self, play: Play, stand: Stand) -> None:
-        activation.finish(play, stand)
+        for each in [stand] if stand.hidden or activation.ACTIVE not in stand.status else activation.active(play.table):
+            activation.finish(play, each)
 
 
 class TrenchCrusade(Rolls, System):
@@ -109,7 +110,7 @@ class TrenchCrusade(Rolls, System):
         weapon = self.weapons[shot.weapon]
         play.reveal(*shot.firers)
         if shot.firer:
-            play.aftermath("", lambda: activation.activate(play, shot.firers[0]))
+            play.aftermath("", lambda: activation.activate(play, shot.firers[:1]))
         super().attack(play, shot)
         if shot.firer and isinstance(weapon, Firearm) and weapon.ends_activation:
             play.aftermath("", lambda: activation.finish(play, shot.firers[0]))
@@ -117,9 +118,11 @@ class TrenchCrusade(Rolls, System):
     def march(self, play: Play, march: March) -> None:
         movers = march.stands
         march.advance()
-        if len(movers) == 1 and play.phase.kind == "activation" and play.table.now(movers[0]).in_play:
-            activation.activate(play, movers[0])
-            _stand_up(play, play.table.now(movers[0]))
+        if play.phase.kind == "activation":
+            left = [now for now in map(play.table.now, movers) if now.in_play]
+            activation.activate(play, left)
+            for stand in left:
+                _stand_up(play, play.table.now(stand))
 
     def allowance(self, table: Table, stand: Stand) -> float | None:
         memory, turn = Values(stand.memory), table.clock.turn
@@ -148,10 +151,11 @@ class TrenchCrusade(Rolls, System):
         if current_phase(self.phases, table).kind != "activation":
             return super().hint(table, side)
         acting, go = activation.active(table), activation.whose_go(table)
-        if acting and acting.side == side:
-            return f"{acting.name} is active: move and attack, then end its activation."
         if acting:
-            return f"{acting.side.title()} is acting with {acting.name}. Wait for its activation to end."
+            who = acting[0].name if len(acting) == 1 else f"a group of {len(acting)}"
+            if acting[0].side == side:
+                return f"{who[0].upper()}{who[1:]} is active: move and attack, then end its activation."
+            return f"{acting[0].side.title()} is acting with {who}. Wait for its activation to end."
         if go is None:
             return "Every model has acted. Step the phase."
         return super().hint(table, side) if go == side else f"Waiting for {go.title()} to activate a model."
