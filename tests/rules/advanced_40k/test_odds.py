@@ -42,6 +42,7 @@ def test_the_odds_of_a_close_combat_hold_for_both_sides():
     g.referee.do("edit_stands", stands=[*ours, *fist, *theirs], status=["engaged"])
     shot = {"weapon": "close-combat", "firers": ours, "target": theirs[0], "options": {"stance": "pistols"}}
     assert_odds_hold(g.red, runs=120, **shot)
+    assert not g.red.preview("fire", **shot).danger_close
 
 
 def test_twenty_bolters_kill_as_many_as_the_sums_say():

@@ -272,3 +272,10 @@ def test_a_hidden_model_changes_nothing_that_the_firer_sees():
         return [(it["type"], it.get("faces"), it.get("text")) for it in events]
 
     assert heard(True) == heard(False)
+
+
+def test_a_model_with_only_a_blade_has_no_gun():
+    g = game()
+    swordsman, target = one(g.red, 10, 20, blades=["chainsword"]), one(g.blue, 20, 20)
+    assert "has no weapon" in why_not(g.red, "volley", swordsman, target)
+    assert "does not carry" in why_not(g.red, "bolter", swordsman, target)

@@ -27,7 +27,7 @@ def controls(rules: Numbers, table: Table, firers: Sequence[Stand], gun: Gun | N
     if (on_foot or not firers) and not (gun and (gun.type == "heavy" or gun.pattern == "flame")):
         default = rules.chosen(table).flag("always_aim")
         yield Control(
-            id="aimed", label="Aim", kind="flag", default=default, help="Models that stood still roll 1s again."
+            id="aimed", label="Aimed fire", kind="flag", default=default, help="Models that stood still roll 1s again."
         )
     mounted = {key: it.name for firer in firers if is_vehicle(firer) for key, it in arms(rules, firer)}
     if len(on_foot) > 1:

@@ -18,9 +18,9 @@ from app.rules.systems.advanced_40k.numbers import Numbers
 from app.rules.systems.advanced_40k.troops import (
     ENGAGED,
     EXACT,
-    gear,
     has,
     has_moved,
+    is_equipped,
     is_steady,
     is_vehicle,
     squad,
@@ -107,7 +107,7 @@ class _Declaring:
         if strict and (reason := self._busy(firer)):
             yield reason
         elif not guns:
-            yield "does not carry this weapon" if self.named and gear(firer) else "has no weapon for this"
+            yield "does not carry this weapon" if self.named and is_equipped(firer) else "has no weapon for this"
         elif is_vehicle(firer):
             keys = [key for key, _ in guns]
             wanted = self.shot.options.text("secondary_weapon")

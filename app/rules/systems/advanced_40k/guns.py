@@ -8,7 +8,7 @@ from app.battle.stand import Stand
 from app.geometry.shapes import Circle, Model, Point, Size
 from app.rules.systems.advanced_40k.blows import Blows
 from app.rules.systems.advanced_40k.numbers import Numbers
-from app.rules.systems.advanced_40k.troops import WEAPONS_LOST, gear
+from app.rules.systems.advanced_40k.troops import WEAPONS_LOST, gear, is_equipped
 from app.rules.weapon import Weapon
 
 # Nothing in this game fires from off the table.
@@ -38,7 +38,7 @@ class Gun(Weapon):
     pattern: ClassVar[Literal["shots", "blast", "flame", "ordnance"]] = "shots"
 
     def carried_by(self, stand: Stand, weapon_id: str) -> bool:
-        return not gear(stand) or weapon_id in gear(stand)
+        return not is_equipped(stand) or weapon_id in gear(stand)
 
     def blows(self, rules: Numbers, origin: Point) -> Blows:
         return Blows(
@@ -60,9 +60,9 @@ class Blasting(Gun):
 def arms(rules: Numbers, stand: Stand, unlisted: str = "") -> list[tuple[str, Gun]]:
     """The guns that it can still fire, as listed; a vehicle loses its strongest first.
 
-    One that lists nothing has the gun `unlisted`, or else the standard one.
+    One that lists nothing, not even a blade, has the gun `unlisted`, or else the standard one.
     """
-    listed = gear(stand) or [unlisted or rules.shooting.standard]
+    listed = gear(stand) if is_equipped(stand) else [unlisted or rules.shooting.standard]
     guns = [(key, gun) for key in listed if isinstance(gun := rules.weapons.get(key), Gun)]
     for _ in range(min(stand.counters.get(WEAPONS_LOST, 0), len(guns))):
         guns.remove(max(guns, key=lambda it: it[1].strength))

@@ -75,7 +75,7 @@ def interrupt(play: Play, rules: Numbers, march: March) -> None:
             get_up(play, movers)
         shot = _shot(rules, play.table, unit, [it for it in march.stands if it.id in exposed])
         if shot and shot.target:
-            play.note(f"{unit_name(unit)} interrupts the move from overwatch.", shot.firers[0])
+            play.note(f"{unit_name(unit)} interrupts the move from overwatch.")
             shoot(play, rules, _split(play, rules, shot), watching=True)
             check_losses(play, rules)
             march.halt(it for it in march.stands if _stopped(it, movers))

@@ -87,6 +87,11 @@ def gear(stand: Stand, field: str = "weapons") -> list[str]:
     return ["-".join(name.casefold().split()) for name in listed] if isinstance(listed, list) else []
 
 
+def is_equipped(stand: Stand) -> bool:
+    """Whether its profile says what it carries. A swordsman has no gun."""
+    return bool(gear(stand) or gear(stand, "blades"))
+
+
 def wounds_left(rules: Rulebook, stand: Stand) -> int:
     return max(stats(rules, stand).wounds - stand.counters.get("wounds", 0), 1)
 
