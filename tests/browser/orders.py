@@ -82,7 +82,7 @@ def _open(page, selector, controls):
 
 
 def fill(form, values):
-    """Fills controls by id, each with its value as the server takes it. For a point, see `start_picking`."""
+    """Fills controls by id, each with its value as the server takes it."""
     for name, value in values.items():
         field = form.locator(f"[data-control='{name}']")
         kind = field.get_attribute("data-kind")
@@ -93,6 +93,9 @@ def fill(form, values):
         elif kind == "list" and field.locator("fieldset").count():
             for box in field.locator("input").all():
                 box.set_checked(json.loads(box.get_attribute("value")) in value)
+        elif kind == "point":
+            for box, figure in zip(field.get_by_role("spinbutton").all(), value, strict=True):
+                box.fill(str(figure))
         elif kind in ("number", "text", "list"):
             field.locator("input").fill(", ".join(value) if kind == "list" else str(value))
         else:

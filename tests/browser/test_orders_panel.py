@@ -63,6 +63,10 @@ def test_every_kind_of_control_is_filled_without_json_and_outlives_a_refresh(dri
     again = last_note(battle.red)
     assert (again["shares"], again["hurry"], again["spot"]) == ({first: 1, second: 3}, False, None)
 
+    orders.give_order(page, "report", observer=scout, shares={first: 1}, spot=[12.5, 8])
+    expect(card).not_to_have_attribute("open", "")
+    assert last_note(battle.red)["spot"] == [12.5, 8]
+
 
 def test_every_kind_of_question_has_a_default_and_takes_another_answer(drill_server, open_page):
     battle = drill_server.create_battle("drill")

@@ -14,7 +14,6 @@ from app.battle.stand import Stand
 from app.battle.table import Table
 from app.rules.catalogue import rulebook
 from app.rules.sheet import Menu, WeaponSheet
-from app.rules.weapon import carries
 from app.web.access import AtSeat
 from app.web.pages.rendering import render
 from app.web.pages.timeline import timeline
@@ -42,6 +41,8 @@ class Offer:
     weapon: WeaponSheet
     # Whether the selection can fire it.
     manned: bool
+    # Whether stands are selected, and none of them has it.
+    lacked: bool
     firers: list[Group]
 
 
@@ -72,17 +73,17 @@ def orders_panel(
 
 
 def _offers(table: Table, side: Side, menu: Menu, any_selected: bool) -> list[Offer]:
-    """A weapon that the selection lacks is shown last while other stands have it, so that none is overlooked."""
-    at_hand = {weapon.id: weapon for weapon in menu.weapons}
-    every = {weapon.id: weapon for weapon in rulebook(table.rules).menu(table, side).weapons} if any_selected else {}
+    """A weapon is offered while any stand in play has it, whatever is selected, so that none is overlooked."""
+    rules, at_hand = rulebook(table.rules), {weapon.id: weapon for weapon in menu.weapons}
+    every = {weapon.id: weapon for weapon in rules.menu(table, side).weapons} if any_selected else {}
     stands, offers = table.in_play(side), []
     for key, weapon in (every | at_hand).items():
         needs_firer = weapon.firer in ("stand", "unit")
-        firers = _groups(weapon, [stand for stand in stands if carries(stand, key)]) if needs_firer else []
-        if firers or key in at_hand:
+        firers = _groups(weapon, [it for it in stands if rules.weapon(key).carried_by(it, key)]) if needs_firer else []
+        if firers or (key in at_hand and not needs_firer):
             manned = not needs_firer or (any_selected and key in at_hand)
-            offers.append(Offer(weapon, manned, firers if len(firers) <= MOST_FIRERS else []))
-    return sorted(offers, key=lambda offer: any_selected and offer.weapon.id not in at_hand)
+            offers.append(Offer(weapon, manned, key not in at_hand, firers if len(firers) <= MOST_FIRERS else []))
+    return offers
 
 
 def _groups(weapon: WeaponSheet, stands: Sequence[Stand]) -> list[Group]:

@@ -1,21 +1,25 @@
 /** An arrow to drag round, as a scatter die points. The field beside it serves the keyboard. */
 import { make } from "../pages/dom.js";
+import { stage } from "../table/stage.js";
 
-/** @param {(degrees: number) => void} turned hears whole degrees clockwise from up, from 1 to 360 */
+/**
+ * The arrow points the way that the shot will go on the screen, from whichever edge the table is seen.
+ * @param {(degrees: number) => void} turned hears the bearing on the table, in whole degrees from 1 to 360
+ */
 export function dial(turned) {
   const arrow = make("i");
   const element = make("div", { class: "dial", role: "img", "aria-label": "An arrow to drag to the direction" }, arrow);
 
   /** @param {number} degrees */
   function point(degrees) {
-    arrow.style.rotate = `${degrees}deg`;
+    arrow.style.rotate = `${degrees - stage.up}deg`;
   }
 
   /** @param {PointerEvent} event */
   function follow(event) {
     const { x, y, width, height } = element.getBoundingClientRect();
     const angle = Math.atan2(event.clientX - x - width / 2, y + height / 2 - event.clientY);
-    const degrees = (Math.round((angle * 180) / Math.PI) + 360) % 360 || 360;
+    const degrees = (Math.round((angle * 180) / Math.PI + stage.up) + 360) % 360 || 360;
     point(degrees);
     turned(degrees);
   }

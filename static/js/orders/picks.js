@@ -1,12 +1,13 @@
 /** Controls whose values are on the table. Each can be picked there, or from a list without a pointer. */
 import { battle } from "../core/battle.js";
-import { formatLength } from "../core/units.js";
+import { lengthUnit } from "../core/units.js";
 import { readControl, specOf, writeControl } from "../pages/controls.js";
 import { fill, findAll, icon, make } from "../pages/dom.js";
 import { pick, useTool } from "../table/tools.js";
 import { allocationRows, shareOut } from "./allocation.js";
 import { candidates, nameOf, stillOffered } from "./candidates.js";
 import { orderedSide } from "./panel.js";
+import { pointFields } from "./point-fields.js";
 
 class TablePick extends HTMLElement {
   #picking = false;
@@ -25,6 +26,17 @@ class TablePick extends HTMLElement {
   #set(value) {
     writeControl(this.#field, value);
     for (const type of ["input", "change"]) this.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+
+  /** All that its drawing depends on. @param {unknown} value @param {unknown[]} options */
+  #look(value, options) {
+    return JSON.stringify([value, options, this.#picking, lengthUnit()]);
+  }
+
+  /** The fields are not drawn again under a typist. @param {number[] | null} point */
+  #type(point) {
+    this.#shown = this.#look(point, []);
+    writeControl(this.#field, point);
   }
 
   /** The stands that a control now holds. @returns {string[]} */
@@ -64,7 +76,7 @@ class TablePick extends HTMLElement {
     const left = spec.kind === "point" ? value : stillOffered(value, things);
     if (JSON.stringify(left) !== JSON.stringify(value)) return writeControl(this.#field, left);
     const options = things.map((thing) => ({ id: thing.id, name: nameOf(thing) }));
-    const shown = JSON.stringify([value, options, this.#picking]);
+    const shown = this.#look(value, options);
     if (shown === this.#shown) return;
     this.#shown = shown;
 
@@ -79,10 +91,12 @@ class TablePick extends HTMLElement {
     );
     pickButton.addEventListener("click", () => this.#pick());
     if (spec.kind === "point") {
-      const place = value ? `${formatLength(value[0])} across, ${formatLength(value[1])} down` : "Nowhere yet";
-      const spot = value && JSON.stringify(value);
-      const clear = value && this.#dropButton(spec.label, () => this.#set(null));
-      fill(this, make("div", { class: "pick" }, make("output", { id, "data-spot": spot }, place), clear, pickButton));
+      const fields = pointFields(id, spec.label, value, (point) => this.#type(point));
+      const clear = !spec.required && this.#dropButton(spec.label, () => this.#set(null));
+      fill(
+        this,
+        make("div", { class: "pick", "data-spot": value && JSON.stringify(value) }, ...fields, clear, pickButton),
+      );
     } else if (spec.kind === "stands" || spec.kind === "allocation") {
       const rest = options.filter((option) => !this.#stands.includes(option.id));
       const add = this.#list(rest, "Add a stand…", null, (stand) => this.#setStands([...this.#stands, stand]));
@@ -121,6 +135,9 @@ class TablePick extends HTMLElement {
 
 customElements.define("table-pick", TablePick);
 
-battle.on("change", () => {
+function drawAll() {
   for (const each of /** @type {TablePick[]} */ (findAll("table-pick"))) each.draw();
-});
+}
+
+battle.on("change", drawAll);
+document.body.addEventListener("units-changed", drawAll);
