@@ -133,6 +133,29 @@ def test_a_stand_that_dies_crossing_a_barrage_is_counted_apart_and_its_trail_end
     assert "Runner crosses Red's Barrage" in words(report.chapters[1])[-1]
 
 
+def test_fire_points_count_for_what_their_check_comes_to_and_a_loss_goes_to_the_shot_that_gave_most():
+    game = Game("hail-of-fire", "entered")
+    target = game.blue.add(30, 20)
+    for weapon, effect in (("tank-gun", 6), ("small-arms", 2)):
+        game.red.do("fire", weapon=weapon, firer=game.red.add(30, 30), target=target, override=True, dice=[6, effect])
+
+    def tolls():
+        return [result.actual[:2] for result in results(report_of(game))]
+
+    assert tolls() == [(0, 1), (0, 1)]
+    for face, outcome in ((1, [(0, 0), (0, 0)]), (3, [(0, 1), (0, 1)]), (6, [(1, 0), (0, 1)])):
+        game.blue.do("order", order="activate", stands=[target], override=True, dice=[face, 1, 1])
+        assert tolls() == outcome
+        game.blue.do("undo")
+        game.red.answer(True)
+
+
+def test_an_objective_is_named_on_the_map():
+    game = Game()
+    game.red.do("place_marker", kind="objective", label="Mill", x=20, y=20)
+    assert ">Mill</text>" in report_of(game).chapters[0].map
+
+
 def test_stands_that_rally_together_are_told_of_once():
     game = with_the_barrage()
     for name in ("Able", "Baker"):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from app.battle.marker import Marker
 from app.battle.setup import Surface
 from app.battle.stand import Stand
 from app.battle.template import Footprint
@@ -82,10 +83,13 @@ class Plan:
         rounds = (0.1, 0.5, 1, 2, 3, 6, 12, 24) if per_inch == 1 else (0.2, 1, 2, 5, 10, 20)
         return min((*rounds, 50, 100, 200, 500, 1000, 2000), key=lambda it: abs(math.log(it / wanted)))
 
-    def labels(self, stands: Iterable[Stand], avoiding: Iterable[Point] = ()) -> Iterator[Label]:
-        """A name below or above each unit, wherever it would cover no stand and no other name."""
-        units: dict[tuple[str, str], list[tuple[float, float, float]]] = {}
-        taken = [(self.px(x), self.px(y), 12.0, 12.0) for x, y in avoiding]
+    def labels(self, stands: Iterable[Stand], markers: Sequence[Marker], avoiding: Iterable[Point]) -> Iterator[Label]:
+        """A name below or above each objective and unit, wherever it would cover no stand and no other name."""
+        units: dict[tuple[str | None, str], list[tuple[float, float, float]]] = {}
+        taken = [(self.px(x), self.px(y), 12.0, 12.0) for x, y in (*avoiding, *((it.x, it.y) for it in markers))]
+        for marker in markers:
+            if marker.label and marker.kind == "objective":
+                units[None, marker.label] = [(self.px(marker.x), self.px(marker.y), 12.0)]
         for stand in stands:
             x, y, reach = self.px(stand.x), self.px(stand.y), max(self.base(stand)) / 2
             units.setdefault((stand.side, stand.unit or stand.name), []).append((x, y, reach))

@@ -59,7 +59,7 @@ class Atlas:
         aims = [(it.side, it.at) for it in places if not (it.firer or it in fallen)]
         aims += [(it.side, it.point) for it in table.missions.values()]
         places |= {it.shot: (it.landing.x, it.landing.y) for it in bursts}
-        flags = [(it.x, it.y) for it in table.markers.values()]
+        markers = list(table.markers.values())
         badges = list(_numbers(plan, places, numbers, [*stands, *lost]))
         self._used = {}
         shown = {
@@ -72,7 +72,7 @@ class Atlas:
             "lines": [it for it in turn.lines if not it.deed.undone],
             "arrows": list(_arrows(plan, table, (it for it in turn.tracks if not it.deed.undone))),
             "aims": aims,
-            "markers": list(table.markers.values()),
+            "markers": markers,
             "numbers": badges,
         }
         signs = {
@@ -99,7 +99,7 @@ class Atlas:
             title=title,
             name=self._name,
             ground=self._ground(plan, table),
-            labels=plan.labels(stands, [*(it.at for it in badges), *(it.point for it in lost), *flags]),
+            labels=plan.labels(stands, markers, [*(it.at for it in badges), *(it.point for it in lost)]),
             key=key | {kind: capital(spaced(kind)) for kind in kinds if kind != "zone"},
             bar=plan.px(bar / per_inch),
             bar_words=figure(bar) + unit,

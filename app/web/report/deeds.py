@@ -44,6 +44,8 @@ class Harm(NamedTuple):
     removed: bool
     # Whether the stand set off a template that the shot had left, which is no part of the shot's odds.
     walked_in: bool
+    # Whether a later check came to nothing, and so the counters that the shot gave were no harm after all.
+    spared: bool = False
 
 
 @dataclass(slots=True, eq=False)

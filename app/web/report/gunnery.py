@@ -1,5 +1,8 @@
 """Follows each shot through the log: its order, its odds, where it fell and whom it harmed."""
 
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
 from app.battle.events.course import PhaseBegan
 from app.battle.events.event import Event
 from app.battle.events.fire import MissionEnded, MissionPlotted, ShotAimed, ShotLanded
@@ -7,9 +10,19 @@ from app.battle.events.moves import MoveResumed, StandsMoved, TemplateTriggered
 from app.battle.events.report import OddsWeighed
 from app.battle.events.stands import StandAffected
 from app.battle.events.templates import TemplatePlaced
+from app.battle.stand import Stand
 from app.battle.table import Table
 from app.web.report.deeds import Burst, Deed, FireLine, Harm, Shot, Turn
 from app.web.telling.outcome import fate
+
+
+class _Counters(NamedTuple):
+    """What a shot left on a stand to be checked later, or with no shot, the check."""
+
+    deed: Deed
+    shot: Shot | None = None
+    points: int = 0
+    walked_in: bool = False
 
 
 class Gunnery:
@@ -21,6 +34,7 @@ class Gunnery:
         self._ordered: dict[Deed, Shot] = {}
         # Deeds that began a phase, in which any number of missions may land.
         self._steps: set[Deed] = set()
+        self._counters: defaultdict[str, list[_Counters]] = defaultdict(list)
 
     def add(self, event: Event, deed: Deed, turn: Turn, before: Table, after: Table) -> None:
         shot, walked_in = self._in_hand.get(deed, (None, False))
@@ -47,12 +61,36 @@ class Gunnery:
                 self._take_up(deed, self._by_thing.get(event.template), walked_in=True)
             case MoveResumed() | StandsMoved(kind="onward"):
                 self._take_up(deed, None)
-            case StandAffected() if shot:
-                stand = after.stands[event.stand]
-                if (tone := fate(before.stands[event.stand], stand)[1]) in ("loss", "hurt") or _gains(before, event):
-                    shot.harm.append(Harm(deed, stand.id, stand.side, tone == "loss", walked_in))
+            case StandAffected():
+                was, now = before.stands[event.stand], after.stands[event.stand]
+                if shot:
+                    self._harmed(
+                        shot, Harm(deed, now.id, now.side, now.removed and not was.removed, walked_in), was, now
+                    )
+                elif _gain(now, was):
+                    self._checked(deed, now, spared=event.text == "unhurt")
             case OddsWeighed() if deed in self._ordered:
                 self._ordered[deed].odds = event
+
+    def _harmed(self, shot: Shot, harm: Harm, was: Stand, now: Stand) -> None:
+        """The odds count any counter that rises as harm."""
+        if fate(was, now)[1] in ("loss", "hurt"):
+            shot.harm.append(harm)
+        elif gain := _gain(was, now):
+            shot.harm.append(harm)
+            self._counters[now.id].append(_Counters(harm.deed, shot, gain, harm.walked_in))
+
+    def _checked(self, deed: Deed, stand: Stand, spared: bool) -> None:
+        """Counters that waited on a stand have been spent on a check. A loss goes to the shot that gave the most."""
+        standing = (it for it in reversed(self._counters[stand.id]) if not it.deed.undone)
+        given = Counter[tuple[Shot, bool]]()
+        for it in standing:
+            if it.shot is None:
+                break
+            given[it.shot, it.walked_in] += it.points
+        self._counters[stand.id].append(_Counters(deed))
+        for (shot, walked_in), _ in given.most_common(1 if stand.removed else None if spared else 0):
+            shot.harm.append(Harm(deed, stand.id, stand.side, stand.removed, walked_in, spared))
 
     def _aimed(self, event: ShotAimed, deed: Deed, turn: Turn, table: Table) -> None:
         shot, at = self._in_hand.get(deed, (None,))[0], (event.x, event.y)
@@ -93,7 +131,5 @@ class Gunnery:
             self._in_hand.pop(deed, None)
 
 
-def _gains(before: Table, event: StandAffected) -> bool:
-    """The odds count any counter that rises as harm."""
-    counters = before.stands[event.stand].counters
-    return any(count > counters.get(name, 0) for name, count in event.counters.items())
+def _gain(was: Stand, now: Stand) -> int:
+    return sum(max(count - was.counters.get(name, 0), 0) for name, count in now.counters.items())

@@ -73,7 +73,8 @@ def luck(results: Iterable[Result]) -> list[Luck]:
 def _toll(harm: list[Harm], side: Side | None) -> Toll:
     removed = {it.stand for it in harm if it.removed}
     enemies = {it.stand for it in harm if it.side != side}
-    return Toll(len(enemies & removed), len(enemies - removed), len(removed - enemies))
+    spared = {stand for stand, last in {it.stand: it for it in harm}.items() if last.spared}
+    return Toll(len(enemies & removed), len(enemies - removed - spared), len(removed - enemies))
 
 
 def _total(tolls: Iterable[Toll]) -> Toll:
