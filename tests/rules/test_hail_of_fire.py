@@ -49,7 +49,9 @@ def test_a_unit_is_activated_once_for_an_order_point_before_it_fires():
     shot = {"weapon": "small-arms", "firer": second, "target": g.blue.add(10, 30)}
     g.red.do("next_phase")
     assert "Activate Platoon first" in objection(g.red, **shot)
+    assert g.red.menu().hint.endswith(", Platoon.")
     order(g.red, "activate", first)
+    assert g.red.menu().hint.startswith("No more units")
     g.red.do("fire", **shot, dice=[4, 2])
     assert g.points(shot["target"]) == 1
     assert "already been activated" in objection(g.red, "order", order="activate", stands=[second])
@@ -61,6 +63,7 @@ def test_a_turn_later_the_marker_is_put_where_the_observer_can_see():
     g.red.do("add_terrain", kind="building", outline=box(15, 30, 24, 34))
     g.red.do("fire", **g.shot)
     reach(g, 2, "red-artillery")
+    assert (only(g.table.templates).label, only(g.table.templates).y) == ("Range In", 20)
     assert "cannot see" in g.red.refused("answer", prompt=g.red.prompt.id, value=[10, 20]).message
     assert "on the table" in g.red.refused("answer", prompt=g.red.prompt.id, value=[9000, 20]).message
     g.red.answer([30, 10], dice=[180, 7])

@@ -122,7 +122,9 @@ class Battery(CalledFire):
         if not _in_sight(play.table, mission, mission.point):
             text += " The spot that was called is now out of sight: keeping it means waiting a turn."
         question = Question(kind="point", text=text, default=list(mission.point), at=mission.point)
+        marker = _lay_marker(play, mission)
         x, y = cast("Point", play.ask(mission.side, question, "You put the Range In marker here.", check))
+        play.change(drop=marker)
         return missions.shifted(mission, (x, y))
 
     def _range_in(self, play: Play, mission: Mission) -> None:
@@ -143,12 +145,8 @@ class Battery(CalledFire):
         )
 
     def _accepted(self, play: Play, mission: Mission, spot: Point) -> bool:
-        footprints = missions.shifted(mission, spot).footprints
-        # It lifts by itself, in case the question is cancelled.
-        laid = {"side": mission.side, "label": "Range In", "until": next_time(play, play.phase.id)}
-        marker = [Template.model_validate({**dict(it), **laid, "id": play.new_id()}) for it in footprints]
-        play.change(marker)
-        under = Counter(it.stand.side for it in catch(play.table, footprints) if not it.stand.hidden)
+        marker = _lay_marker(play, missions.shifted(mission, spot))
+        under = Counter(it.stand.side for it in catch(play.table, marker) if not it.stand.hidden)
         covers = " and ".join(f"{under[side]} of {side.title()}'s" for side in SIDES if under[side]) or "no visible"
         warning = " Danger close!" if under[mission.side] and not mission.memory.get("smoke") else ""
         text = f"{mission.name} has ranged in on a spot that covers {covers} teams.{warning} Fire for effect?"
@@ -189,6 +187,14 @@ class Battery(CalledFire):
         text = f"takes {self.weight} fire point{'' if self.weight == 1 else 's'}"
         play.affect(stand, text, counters={POINTS: self.weight})
         Command.of(play.table).foresee_check(play, stand)
+
+
+def _lay_marker(play: Play, mission: Mission) -> list[Template]:
+    """Shows the barrage's reach while its owner decides. It lifts by itself, in case the question is cancelled."""
+    laid = {"side": mission.side, "label": "Range In", "until": next_time(play, play.phase.id)}
+    marker = [Template.model_validate({**dict(it), **laid, "id": play.new_id()}) for it in mission.footprints]
+    play.change(marker)
+    return marker
 
 
 def _in_sight(table: Table, mission: Mission, point: Point) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 
 from app.battle.clock import Phase
 from app.battle.play import Play
+from app.battle.rulebook import current_phase
 from app.battle.seats import SIDES, Side
 from app.battle.stand import Stand
 from app.battle.table import Table
@@ -18,6 +19,9 @@ from app.rules.shot import Shot
 from app.rules.system import BY_PROCEDURE, CommonWeapon
 from app.rules.systems.hail_of_fire.activation import Activate, Command, is_active, is_observing, waiting
 from app.rules.systems.hail_of_fire.battery import Battery
+from app.rules.weapon import is_time_for
+
+_MOST_NAMED = 6
 
 
 class HailOfFire(Command):
@@ -55,6 +59,17 @@ class HailOfFire(Command):
             if phase.kind == "activation" and phase.side in (None, side):
                 self.close_activations(play, side)
         super().phase_ends(play, phase)
+
+    def hint(self, table: Table, side: Side) -> str:
+        hint, phase = super().hint(table, side), current_phase(self.phases, table)
+        if phase.kind != "activation" or not is_time_for(["activation"], phase, side):
+            return hint
+        teams = [it for it in table.in_play(side) if not (is_active(table, it) or is_observing(table, it))]
+        if not teams or self.points_left(table, side) <= 0:
+            return "No more units can be activated. Move and fire with those that have been, then step the phase."
+        units = list(dict.fromkeys(it.unit or it.name for it in teams))
+        more = f" and {len(units) - _MOST_NAMED} more" if len(units) > _MOST_NAMED else ""
+        return f"{hint} Yet to act: {', '.join(units[:_MOST_NAMED])}{more}."
 
     def readouts(self, table: Table, side: Side) -> Sequence[Readout]:
         return (

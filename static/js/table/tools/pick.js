@@ -33,13 +33,21 @@ function point(question, done) {
   const [centre, radius] = [question.at && pointOf(question.at), question.radius ?? Infinity];
   /** @type {Point | null} */
   let spot = Array.isArray(question.default) ? pointOf(question.default) : null;
+  /** A template that lies where the question starts from is the thing being placed. @param {Point} to @returns {Item[]} */
+  function carried(to) {
+    const there = [...battle.templates.values()].filter((it) => it.x === centre?.x && it.y === centre.y && !it.weapon);
+    return [
+      { type: "lifted", ids: idsOf(there) },
+      { type: "ghosts", templates: there.map((it) => ({ ...it, ...to })) },
+    ];
+  }
   return {
     hint: () => asking(question, `${click()} a point.`),
     items() {
       /** @type {Item[]} */
-      const items = spot ? [{ type: "handle", at: spot, kind: "point", active: true }] : [];
+      const items = spot ? [...carried(spot), { type: "handle", at: spot, kind: "point", active: true }] : [];
       if (centre && radius < Infinity) items.push({ type: "ring", at: centre, radius, label: formatLimit(radius) });
-      if (centre && spot)
+      if (centre && spot && distance(centre, spot))
         items.push({ type: "path", points: [centre, spot], label: formatLength(distance(centre, spot)) });
       return items;
     },
