@@ -40,3 +40,28 @@ def test_reduced_motion_holds_nothing_back(server, open_page):
     page = open_page(reduced_motion="reduce")
     watch_a_move(server, page)
     assert shown_x(page) == 30
+
+
+PAINT_THE_TRAY = """async (ages) => {
+  const { renderer } = (await import("/static/js/table/stage.js")).stage;
+  const { storyOf } = await import("/static/js/art/story/story.js");
+  const [{ id }] = renderer.scene.stands.values();
+  const roll = { type: "dice_rolled", label: "To hit", sides: [6], faces: [5], total: 1, result: "1 hit", stand: id };
+  const [{ paint }] = storyOf([roll], {}, renderer.scene).effects;
+  return ages.map((age) => {
+    const [pen, stamped] = [new OffscreenCanvas(2000, 2000).getContext("2d"), []];
+    pen.drawImage = (image) => stamped.push(image);
+    paint({ pen, camera: renderer.camera, scene: renderer.scene }, 0, age);
+    const hides = (stand) => pen.getImageData(...Object.values(renderer.toScreen(stand)), 1, 1).data[3] > 0;
+    return [stamped.length, [...renderer.scene.stands.values()].some(hides)];
+  });
+}"""
+
+
+def test_the_tray_hides_no_stand_and_gives_the_result_only_once_the_dice_lie_still(server, open_page):
+    battle = server.create_battle("free")
+    for x in range(36, 6, -4):
+        battle.red.add_stand("red", x, 24)
+    page = sit(open_page(), battle.blue)
+    # A title and a die, and then the result as well.
+    assert page.evaluate(PAINT_THE_TRAY, [100, 500]) == [[2, False], [3, False]]

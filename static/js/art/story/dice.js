@@ -3,7 +3,7 @@
 import { statusColour } from "../badges.js";
 import { halfBox, inView } from "../outlines.js";
 import { aside, blank, chance, disc, fill, kept, stroke } from "../paint.js";
-import { FONT, faded, INK, PAPER, TONES } from "../palette.js";
+import { FONT, INK, PAPER } from "../palette.js";
 import { baseReach, boundsOf, clamp, middleOf } from "../shapes.js";
 import { Room, stamp, tagOf, write } from "../tags.js";
 
@@ -11,8 +11,10 @@ import { Room, stamp, tagOf, write } from "../tags.js";
 /** @import { Painter, Roll } from "./events.js" */
 /** @import { Script } from "./script.js" */
 
-const TUMBLE = 240;
-const [DIE, ROW, MOST_DICE, MOST_ROLLS] = [24, 10, 40, 3];
+/** Milliseconds until a die lies still, before which nothing may tell its result. */
+export const TUMBLE = 240;
+/** How many rolls the tray shows at once. */
+export const MOST_ROLLS = 3;
 /** The places of each face's pips on a grid of nine. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 /** @type {Map<string, HTMLCanvasElement>} */
@@ -38,7 +40,7 @@ const faceOf = (sides, face, counts, pixels) =>
   });
 
 /** @param {Frame} frame @param {Roll} roll @param {number} index @param {Pixel} at @param {number} size @param {number} age */
-function paintDie({ pen, camera }, { sides, faces, kept: counted = [], need, total }, index, at, size, age) {
+export function paintDie({ pen, camera }, { sides, faces, kept: counted = [], need, total }, index, at, size, age) {
   const rolling = Math.max(0, 1 - age / TUMBLE);
   const face = rolling ? 1 + Math.floor(chance(index, Math.floor(age / 60)) * sides[index]) : faces[index];
   const counts = rolling > 0 || (counted.length ? counted.includes(index) : !(need && total === 0));
@@ -68,6 +70,7 @@ export function diceRolled(script, roll) {
     script.focus ??= stand;
     script.tray.push({ at, roll });
     script.now = at + (TUMBLE + 260) / Math.max(1, script.tray.length - MOST_ROLLS);
+    if (roll.stand) script.ready.set(roll.stand, at + TUMBLE);
     return;
   }
   const [from, life] = [script.readyAt(roll.stand) + chance(Math.round(stand.x * 64 + stand.y)) * 160, 800];
@@ -83,55 +86,6 @@ export function diceRolled(script, roll) {
   script.play(from, life, paint, 3);
   script.ready.set(roll.stand, from + life);
 }
-
-/** The latest few rolls. The tray is sized for all of them, so that it does not jump.
- * @param {Script} script @returns {Painter} */
-export const trayOf =
-  ({ tray, focus, scene }) =>
-  (frame, _, age) => {
-    const { pen, camera } = frame;
-    const rows = tray.map(({ at, roll }) => {
-      const count = Math.min(MOST_DICE, roll.faces.length);
-      const more = roll.faces.length > count ? `and ${roll.faces.length - count} more` : "";
-      const outcome = roll.result || (roll.faces.length > 1 ? `= ${roll.total}` : "");
-      const note = [more, roll.need && `needs ${roll.need}`, outcome].filter(Boolean).join(" · ");
-      const name = scene.stands.get(roll.stand ?? "")?.name;
-      const label = name && !roll.label.includes(name) ? `${name}: ${roll.label}` : roll.label;
-      const tag = tagOf(label, camera.ratio, { note, most: 230, size: 12, bare: true });
-      return {
-        roll,
-        count,
-        tag,
-        age: age + tray[0].at - at,
-        height: tag.height + Math.ceil(count / ROW) * (DIE + 2) + 4,
-      };
-    });
-    const shown = rows.filter((row) => row.age >= 0).slice(-MOST_ROLLS);
-    const width =
-      rows.reduce((most, { tag, count }) => Math.max(most, tag.width, Math.min(ROW, count) * (DIE + 2) + 8), 0) + 10;
-    const height = shown.reduce((sum, row) => sum + row.height, 8);
-    const near = focus && inView(camera, focus) ? camera.toScreen(focus) : null;
-    const away = clamp(camera.scale * 8, 110, 300);
-    const beside = near && (near.x > camera.width / 2 ? near.x - away - width : near.x + away);
-    const left = Math.round(clamp(beside ?? (camera.width - width) / 2, 8, camera.width - width - 8));
-    let top = Math.round(clamp(near ? near.y - 70 : 70, 56, camera.height - Math.max(height, 190) - 8));
-    const plate = new Path2D();
-    plate.roundRect(left, top, width, height, 8);
-    fill(pen, plate, faded(INK, 0.88));
-    stroke(pen, plate, faded(TONES.accent, 0.45), 1);
-    top += 5;
-    for (const { roll, count, tag, age: rolled, height: tall } of shown) {
-      stamp(frame, tag, { x: left + 5 + tag.width / 2, y: top + tag.height / 2 });
-      for (let index = 0; index < count; index++) {
-        const at = {
-          x: left + 22 + (index % ROW) * (DIE + 2),
-          y: top + tag.height + 13 + Math.floor(index / ROW) * (DIE + 2),
-        };
-        paintDie(frame, roll, index, at, DIE, rolled);
-      }
-      top += tall;
-    }
-  };
 
 /** Each result by its stand while they are few or there is room, and otherwise their tally.
  * @param {Script} script @returns {Painter} */

@@ -1,9 +1,10 @@
 /** Turns one action's events into a story. */
 
-import { diceRolled, resultsOf, trayOf } from "./dice.js";
+import { diceRolled, resultsOf } from "./dice.js";
 import { moveResumed, standsMoved, templateTriggered } from "./marches.js";
 import { Script } from "./script.js";
 import { shotAimed, shotLanded, standAffected, templateLifted, templateScattered } from "./shots.js";
+import { trayOf } from "./tray.js";
 
 /** @import { Before, Scene } from "../types.js" */
 /** @import { Collection, Cue, Effect, Events, Told } from "./events.js" */
