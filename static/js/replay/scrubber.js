@@ -7,7 +7,9 @@ import { film, player } from "./player.js";
 /** @import { SideMark } from "./types.js" */
 
 /** The least room, in pixels, between two numbers of turns, and between two marks of one side. */
-const [TURN_ROOM, MARK_ROOM] = [52, 7];
+const [TURN_ROOM, MARK_ROOM] = [36, 7];
+/** The room that a turn needs to be called one, and not only numbered. */
+const WORD_ROOM = 72;
 
 /** @type {HTMLInputElement} */
 const slider = find("#scrubber");
@@ -50,8 +52,8 @@ function drawMarks() {
     find(`#${kind}-marks`).replaceChildren(...drawn);
   };
 
-  const turns = bunched(turnsOf(outline), TURN_ROOM).map(([{ seq, turn }]) => {
-    const crowded = (1 - (shares.get(seq) ?? 0)) * width < TURN_ROOM;
+  const turns = bunched(turnsOf(outline), TURN_ROOM).map(([{ seq, turn }], at, all) => {
+    const crowded = ((shares.get(all[at + 1]?.[0].seq) ?? 1) - (shares.get(seq) ?? 0)) * width < WORD_ROOM;
     return placed(make("span", { class: "turn-mark" }, crowded ? String(turn) : `Turn ${turn}`), seq);
   });
   find("#turn-marks").replaceChildren(...turns);
