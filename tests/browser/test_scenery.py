@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.armies import add_line, heard, near
-from tests.browser.table import caught_up, click_at, drag, drawn, grips, hover_at, sit, wait_for_battle
+from tests.browser.table import caught_up, click_at, drag, drawn, grips, hover_at, sit, wait_for_battle, wait_for_table
 from tests.support.browser import accessibility_faults
 from tests.support.waiting import wait_until
 
@@ -96,6 +96,12 @@ def test_a_template_shows_who_is_under_it_and_is_turned_resized_and_scattered(se
         pytest.approx(32, abs=0.2),
     )
 
+    battle.red.add_stand("red", 35, 32)
+    caught_up(page, battle.red)
+    click_at(page, (35, 32), button="right")
+    page.get_by_role("menuitem", name="Objective held by Red").click()
+    wait_for_battle(page, "[...battle.markers.values()][0].side === 'red'")
+
 
 def test_ranges_are_edge_to_edge_and_never_round_down(server, open_page):
     battle = server.create_battle("free")
@@ -122,6 +128,12 @@ def test_ranges_are_edge_to_edge_and_never_round_down(server, open_page):
     drag(page, (20, 30), (33, 30))
     page.get_by_role("button", name="Inches or centimetres").click()
     expect(bar).to_contain_text("30.5 cm")
+
+    page.keyboard.press("o")
+    click_at(page, (20, 30))
+    page.reload()
+    wait_for_table(page).keyboard.press("o")
+    expect(page.get_by_role("button", name="Clear all")).to_be_visible()
 
 
 def test_terrain_is_reshaped_without_a_pointer(server, open_page):

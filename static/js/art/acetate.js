@@ -100,5 +100,5 @@ export function templateWords(scene, { side, label, smoke, until, hidden }, clos
 /** @param {Scene} scene @param {Mission} mission @param {boolean} close */
 export const missionWords = (scene, { name, stage = "lands", due }, close) => ({
   text: name,
-  note: `${stage} ${close ? when(scene, due) : `turn ${due.turn}`}`,
+  note: `${close ? when(scene, due) : `turn ${due.turn}`}: ${stage}`,
 });

@@ -19,6 +19,8 @@ export class Camera {
   /** Device pixels a CSS pixel. */
   ratio = 1;
   table = { width: 72, depth: 48 };
+  /** Pixels at the foot of the window, beyond the usual margin, that a fit leaves for what the page lays there. */
+  foot = 0;
   /** Whether the whole table was asked for, and so should be kept in view when the window or the table changes. */
   fitted = true;
   #cos = 1;
@@ -69,6 +71,7 @@ export class Camera {
     const shown = bounds ?? this.#whole();
     this.scale = Math.min(this.#scaleFor(shown), bounds ? CLOSEST / 4 : Infinity);
     this.centreOn(middleOf(shown));
+    this.pan(0, -this.foot / 2);
     this.fitted = !bounds;
   }
 
@@ -109,6 +112,9 @@ export class Camera {
     this.settle();
     const [cos, sin, across, down] = [Math.abs(this.#cos), Math.abs(this.#sin), right - left, bottom - top];
     const room = (/** @type {number} */ pixels) => Math.max(40, pixels - 2 * MARGIN);
-    return Math.min(room(this.width) / (across * cos + down * sin), room(this.height) / (across * sin + down * cos));
+    return Math.min(
+      room(this.width) / (across * cos + down * sin),
+      room(this.height - this.foot) / (across * sin + down * cos),
+    );
   }
 }

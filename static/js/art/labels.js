@@ -2,6 +2,7 @@
 
 import { missionWords, templateWords } from "./acetate.js";
 import { badgesOf, fewOf, tokenOf } from "./badges.js";
+import { isTraced } from "./ground/terrain.js";
 import { markerColour } from "./markers.js";
 import { footprintsBox, halfBox, inView } from "./outlines.js";
 import { sideColour, sideName } from "./palette.js";
@@ -9,7 +10,7 @@ import { baseReach, boundsMeet, boundsOf, clamp, inPlay, joined, middleOf, terra
 import { stacked } from "./stacks.js";
 import { Room, tagOf } from "./tags.js";
 
-/** @import { Bounds, Frame, Pixel, Stand } from "./types.js" */
+/** @import { Bounds, Frame, Pixel, Stand, Template, Terrain } from "./types.js" */
 /** @import { Look } from "./tags.js" */
 /** @typedef {{stand: Stand, at: Pixel, half: Pixel}} Seen */
 
@@ -112,22 +113,40 @@ function layUnitNames(frame, room, seen, close) {
 /** @param {Frame} frame @param {Room} room @param {boolean} close */
 function layFireNames(frame, room, close) {
   const [{ camera, scene }, first] = [frame, { above: true, pushy: true }];
-  const templates = [...scene.templates.values()].map((template) => ({
-    ...templateWords(scene, template, close),
-    side: template.side,
-    box: footprintsBox(camera, [template]),
-  }));
-  const missions = [...scene.missions.values()].map(({ footprints, ...mission }) => ({
+  /** A mission that is firing has no place but its templates, which speak for it. */
+  const missionOf = (/** @type {Template} */ { memory }) => {
+    const mission = scene.missions.get(String(memory?.mission));
+    return mission?.footprints?.length ? undefined : mission;
+  };
+  const templates = [...scene.templates.values()].map((template) => {
+    const [{ text, note }, mission] = [templateWords(scene, template, close), missionOf(template)];
+    return {
+      text,
+      note: mission && !note ? missionWords(scene, mission, close).note : note,
+      side: template.side,
+      box: footprintsBox(camera, [template]),
+    };
+  });
+  const spoken = new Set([...scene.templates.values()].filter((it) => !it.until && !it.hidden).map(missionOf));
+  const waiting = [...scene.missions.values()].filter((mission) => !spoken.has(mission));
+  const missions = waiting.map(({ footprints, ...mission }) => ({
     ...missionWords(scene, mission, close),
     side: mission.side,
     box: footprints?.length ? footprintsBox(camera, footprints) : boxAt(camera.toScreen(mission), 10, 10),
   }));
   for (const { text, note, side, box } of stacked(templates)) {
-    beside(frame, room, text, { side, size: 11, note, most: 200 }, box, first);
+    beside(frame, room, text, { side, size: 11, note, most: 260 }, box, first);
   }
   for (const { text, note, side, box } of stacked(missions)) {
     beside(frame, room, text, { side, colour: sideColour(side), size: 11, note, most: 200 }, box, first);
   }
+}
+
+/** @param {Terrain} piece @param {boolean} onMap */
+function terrainName(piece, onMap) {
+  if (piece.name) return piece.name;
+  if (piece.kind === "zone" && piece.side) return `${sideName(piece.side)} deploys here`;
+  return onMap && piece.outline.length > 2 && isTraced(piece) ? piece.kind : "";
 }
 
 /** @param {Frame} frame */
@@ -149,7 +168,7 @@ export function layLabels(frame) {
   if (close) layStandNames(frame, room, seen);
   layUnitNames(frame, room, seen, close);
   for (const piece of scene.terrain.values()) {
-    const name = piece.name || (piece.kind === "zone" && piece.side ? `${sideName(piece.side)} deploys here` : "");
+    const name = terrainName(piece, Boolean(scene.setup?.table?.picture));
     if (!name) continue;
     const box = boundsOf(terrainOutline(piece).map((point) => camera.toScreen(point)));
     const [tag, { x, y }] = [

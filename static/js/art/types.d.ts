@@ -33,13 +33,20 @@ export type Stand = Thing &
     counters?: Readonly<Record<string, number>>;
   };
 export type Template = Thing &
-  Footprint & { label?: string; trigger?: string | null; until?: Moment | null; smoke?: boolean };
+  Footprint & {
+    label?: string;
+    trigger?: string | null;
+    until?: Moment | null;
+    smoke?: boolean;
+    memory?: Readonly<Record<string, unknown>>;
+  };
 export type Terrain = Thing & {
   kind: string;
   outline: readonly Pair[];
   name?: string;
   height?: number;
   blocks_sight?: boolean;
+  locked?: boolean;
 };
 export type Marker = Thing & Point & { kind?: string; label?: string };
 export type Mission = Thing & Point & { name: string; footprints?: readonly Footprint[]; due: Moment; stage?: string };

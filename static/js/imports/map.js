@@ -23,6 +23,9 @@ const figure = (inches) => Math.round(fromInches(inches) * 100) / 100;
 /** @param {number[]} lengths */
 const inWords = (...lengths) => `${lengths.map(figure).join(" × ")}${lengthUnit() === "cm" ? " cm" : "″"}`;
 
+/** @param {Pair} size */
+const offTable = ([width, depth]) => standsInPlay().filter(({ x, y }) => x > width || y > depth).length;
+
 export const hasMap = () => Boolean(battle.setup.table.picture || mapPieces().length);
 
 export async function takeMapAway() {
@@ -119,6 +122,12 @@ export function reviewMap(map) {
     old.length > 0 &&
       make("label", { class: "check" }, clear, `Clear the ${counted(old.length, "piece")} of terrain now on the table`),
     report,
+    !pieces &&
+      make(
+        "p",
+        { class: "help" },
+        "A picture gives no cover. Afterwards, trace its woods and houses with the terrain tool.",
+      ),
     ...notes.map((note) => make("p", { class: "help" }, note)),
   );
   const buttons = foot(
@@ -128,7 +137,9 @@ export function reviewMap(map) {
   );
   const review = make("div", { class: "map-review" }, plan.element, controls);
   const longer = Math.max(table.width, table.depth) / Math.max(map.width, map.depth);
-  resize(scaled(map.size_guessed ? longer : 1));
+  // A picture's first size leaves no stand off the table.
+  const roomy = offTable(scaled(longer)) ? covering(map, [table.width, table.depth]).scale : longer;
+  resize(scaled(map.size_guessed ? roomy : 1));
   show("Scale the map", make("form", { class: "stack", "data-review": "map", submit }, review, buttons));
 }
 
@@ -160,7 +171,7 @@ function remarks(map, size, resize) {
     said.push(note(words, [map.width * filling, map.depth * filling]));
   }
   if (!map.size_guessed) said.push(make("p", { class: "help" }, `One square of the map is ${inWords(scale)}.`));
-  const off = standsInPlay().filter(({ x, y }) => x > size[0] || y > size[1]).length;
+  const off = offTable(size);
   if (off) said.push(note(`${counted(off, "stand")} would be off the edge of this table.`));
   return said;
 }

@@ -77,14 +77,19 @@ export function gapBetween(first, second) {
  */
 export function narrowest(these, those, within = Infinity) {
   let best = null;
-  const reaches = those.map((other) => baseReach(other.base));
+  const [xs, ys] = [Float64Array.from(those, ({ x }) => x), Float64Array.from(those, ({ y }) => y)];
+  const reaches = Float64Array.from(those, ({ base }) => baseReach(base));
+  let limit = within;
   for (const own of these) {
-    const reach = baseReach(own.base);
-    for (const [at, other] of those.entries()) {
-      const limit = best?.gap ?? within;
-      if (distance(own, other) - reach - reaches[at] >= limit) continue;
-      const gap = gapBetween(own, other);
-      if (gap.gap < limit) best = { ...gap, own, other };
+    const [{ x, y }, reach] = [own, baseReach(own.base)];
+    // Whole armies are compared at each step of a drag, so most pairs must cost only this much.
+    for (let at = 0; at < xs.length; at++) {
+      const most = limit + reach + reaches[at];
+      if (most <= 0 || (xs[at] - x) ** 2 + (ys[at] - y) ** 2 >= most ** 2) continue;
+      const gap = gapBetween(own, those[at]);
+      if (gap.gap >= limit) continue;
+      best = { ...gap, own, other: those[at] };
+      limit = gap.gap;
     }
   }
   return best;

@@ -15,8 +15,6 @@ import { stage } from "./stage.js";
 /** @import { Pose } from "./plane.js" */
 
 export const SNAP_PIXELS = 7;
-/** More stands than this are not snapped, so that the drag stays smooth. */
-const MOST_SNAPPED = 100;
 const CLOSE_INCHES = 6;
 const NOISE = 1e-6;
 
@@ -101,8 +99,8 @@ export class March {
 
   /** The shift from the planned end into base contact, if that is near. @param {Point} [along] */
   snap(along) {
-    if (this.#ids.length > MOST_SNAPPED) return null;
-    const others = standsInPlay().filter(({ id }) => !this.#ids.includes(id));
+    const moving = new Set(this.#ids);
+    const others = standsInPlay().filter(({ id }) => !moving.has(id));
     return shiftToContact(this.ends(), others, stage.inches(SNAP_PIXELS), along);
   }
 
@@ -142,7 +140,7 @@ export class March {
 
   /** The gap from the planned end to the nearest enemy, if one is close. @returns {Item[]} */
   #enemyGap() {
-    const ends = this.#ids.length > MOST_SNAPPED ? [] : this.ends();
+    const ends = this.ends();
     const near = narrowest(
       ends,
       standsInPlay().filter(({ side }) => side !== ends[0]?.side),

@@ -32,12 +32,12 @@ export const spot = () => openedAt ?? hand.pointer?.at ?? stage.pointAt(stage.mi
 
 /** Selects what is under the pointer, and offers its actions. @param {Pointer} pointer */
 export function openMenu(pointer) {
-  const stand = standUnder(pointer);
-  const other = markerUnder(pointer) ?? templateUnder(pointer);
+  const [stand, marker] = [standUnder(pointer), markerUnder(pointer)];
+  const other = marker ?? templateUnder(pointer);
   const fallen = standUnder(pointer, ({ removed }) => removed);
   if (stand) {
     if (!battle.selection.includes(stand.id)) battle.select(pointer.alt ? [stand.id] : idsOf(unitOf(stand)));
-  } else if (fallen) battle.select([fallen.id]);
+  } else if (fallen && !marker) battle.select([fallen.id]);
   else choose((other ?? terrainUnder(pointer))?.id);
   showMenu(pointer.pixel);
 }

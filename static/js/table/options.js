@@ -1,4 +1,4 @@
-/** The card beside the rail that holds the options of the tool in hand. */
+/** The options of the tool in hand. Their card is in the side panel, where it covers none of the table. */
 
 import { fromInches, lengthUnit, toInches } from "../core/units.js";
 import { fill, find, icon, make } from "../pages/dom.js";
@@ -15,13 +15,6 @@ let fields = [];
 let layout = "";
 /** @type {Set<Input>} Changed by the player, and not yet answered by the server. */
 const waiting = new Set();
-const label = "Move this card to the other side";
-const click = () => card.classList.toggle("right");
-const swap = make(
-  "button",
-  { type: "button", class: "button quiet small square", title: label, "aria-label": label, click },
-  icon("right"),
-);
 
 /** @param {Input} input */
 const fieldOf = (input) => fields[Number(input.name.split("-")[1])];
@@ -78,16 +71,13 @@ function refresh(input) {
 
 function show() {
   const options = hand.borrowed?.options?.() ?? (hand.borrowed && !hand.dragging ? null : hand.held.options?.());
-  // A card that sprang up in mid-drag might cover the place where the thing is going.
-  if (hand.dragging && card.hidden) return;
   fields = options?.fields ?? [];
   card.hidden = !options;
-  card.classList.toggle("passive", hand.dragging);
   const now = JSON.stringify([options?.title, lengthUnit(), fields.map(({ kind, label }) => [kind, label])]);
   if (now !== layout) {
     layout = now;
     const focused = card.querySelector(":focus");
-    fill(card, make("h2", {}, options?.title), swap, make("div", { class: "option-fields" }, ...fields.map(drawn)));
+    fill(card, make("h2", {}, options?.title), make("div", { class: "option-fields" }, ...fields.map(drawn)));
     const selector = `[name="${focused?.getAttribute("name")}"][value="${focused?.getAttribute("value")}"]`;
     if (focused) /** @type {HTMLElement} */ (card.querySelector(selector) ?? stage.host).focus();
   }

@@ -11,6 +11,9 @@ import { find } from "../pages/dom.js";
 
 const host = find("#stage");
 const renderer = new Renderer(host, battle);
+// So that the strip at the foot hides nothing at the near edge.
+renderer.camera.foot = 24;
+renderer.fit();
 let drops = 0;
 let unanswered = 0;
 

@@ -50,12 +50,14 @@ export async function placeStands(stands, { side = battle.side ?? "red", hidden 
   return events;
 }
 
-/** Brings on reserves and passengers. @param {readonly string[]} ids @returns {Outcome} */
-export async function deployStands(ids) {
-  const waiting = standsOf(ids).filter((stand) => !inPlay(stand));
+/** Brings on reserves and passengers. With `again`, takes stands off the table and puts them down elsewhere.
+ * @param {readonly string[]} ids @returns {Outcome} */
+export async function deployStands(ids, { again = false } = {}) {
+  const waiting = standsOf(ids).filter((stand) => inPlay(stand) === again);
   const placed =
     waiting.length && (await placing(waiting.map((it) => ({ ...it, reserve: false, aboard: null, removed: false }))));
   if (!placed) return null;
+  if (again && !(await battle.send({ type: "edit_stands", stands: idsOf(placed), reserve: true }))) return null;
   const stands = placed.map(({ id, x, y, facing }) => ({ stand: id, x, y, facing }));
   battle.select(idsOf(placed));
   return stage.settle({ type: "deploy", stands }, [{ type: "ghosts", stands: placed }]);

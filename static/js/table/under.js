@@ -36,6 +36,13 @@ function pointUnder(things, pointer, pixels) {
 /** @param {Pointer} pointer */
 export const markerUnder = (pointer) => pointUnder(battle.markers.values(), pointer, MARKER_PIXELS);
 
+/** The marker that a stand at this place would cover. @param {Point} at */
+export const markerAt = (at) =>
+  nearest(
+    [...battle.markers.values()].filter((marker) => distance(marker, at) <= Math.max(1, stage.inches(MARKER_PIXELS))),
+    at,
+  );
+
 /** @template {{at: Point}} H @param {H[]} handles @param {Pointer} pointer @returns {H | undefined} */
 export const handleUnder = (handles, pointer) =>
   pointUnder(

@@ -26,16 +26,16 @@ export function paintTerrain(pen, piece, view) {
   aside(pen, () => (PAINTERS[piece.kind] ?? zone)(new Plot(pen, piece, view)), piece.hidden ? 0.55 : 1);
 }
 
-/** A map shows its own walls, so those that came with it are only traced.
+/** What is locked to a map is taken to be in its picture already, and is only traced.
  * @param {Pen} pen @param {Terrain} piece @param {import("./mat.js").View} view */
 export function paintOverMap(pen, piece, view) {
-  if (piece.kind !== "wall" || !("locked" in piece && piece.locked) || piece.outline.length !== 2)
-    return paintTerrain(pen, piece, view);
-  const line = pathOf(
-    piece.outline.map(([x, y]) => ({ x, y })),
-    false,
-  );
+  if (!isTraced(piece)) return paintTerrain(pen, piece, view);
+  const area = piece.outline.length > 2;
+  const line = pathOf(terrainOutline(piece), area);
   pen.lineCap = "butt";
   stroke(pen, line, "#000a", 4 / view.scale);
-  stroke(pen, line, "#f1ead2", 1.6 / view.scale);
+  stroke(pen, line, "#f1ead2", 1.6 / view.scale, area ? [7 / view.scale, 4 / view.scale] : undefined);
 }
+
+/** Doors, smoke and zones show a state of play, which no picture can. @param {Terrain} piece */
+export const isTraced = ({ locked = false, kind }) => locked && !/^(door|smoke|zone)$/.test(kind);

@@ -4,12 +4,14 @@ import { boundsOf, middleOf, terrainOutline } from "../../art/shapes.js";
 import { battle } from "../../core/battle.js";
 import { addAction } from "../actions.js";
 import { hand } from "../hand.js";
+import { spot } from "../menu.js";
 import { chosenMarker, chosenTemplate, chosenTerrain } from "../selection.js";
-import { carryMarkerTool } from "../tools/marker.js";
+import { carryMarkerTool, HOLDERS } from "../tools/marker.js";
 import { carryTemplateTool } from "../tools/reshape-template.js";
 import { carryTerrainTool } from "../tools/reshape-terrain.js";
+import { markerAt } from "../under.js";
 
-/** @import { Terrain } from "../../core/types.js" */
+/** @import { Marker, Terrain } from "../../core/types.js" */
 
 const SCATTERS = {
   "clock-d6": "Scatter: clock face, d6″",
@@ -47,6 +49,20 @@ function copy({ kind, name, height, cover, blocks_sight, side, outline }) {
   return battle.send({ type: "add_terrain", kind, name, height, cover, blocks_sight, side, outline: moved });
 }
 
+/** An objective is claimed by standing on it, so the menu of a stand that covers one has these too.
+ * @param {import("../tool.js").Subject} on @param {() => Marker | undefined} marker */
+const claims = (on, marker) =>
+  HOLDERS.map(({ value, label }) => ({
+    id: `hold-${on}-${label}`,
+    label: `Objective held by ${label}`,
+    short: label,
+    group: "Held by",
+    ...doing(on, marker)(
+      ({ id }) => battle.send({ type: "edit_marker", marker: id, side: value || null }),
+      ({ kind }) => kind === "objective",
+    ),
+  }));
+
 const move = { label: "Move", key: "M", icon: "move" };
 const remove = { label: "Remove", key: "Delete", icon: "trash" };
 
@@ -63,6 +79,8 @@ addAction(
     ...remove,
     ...toTemplate(({ id }) => battle.send({ type: "remove_template", template: id })),
   },
+  ...claims("marker", chosenMarker),
+  ...claims("stands", () => markerAt(spot())),
   { id: "move-marker", ...move, ...toMarker((it) => hand.borrow(carryMarkerTool(it, it))) },
   { id: "remove-marker", ...remove, ...toMarker(({ id }) => battle.send({ type: "remove_marker", marker: id })) },
   {

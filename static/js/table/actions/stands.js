@@ -101,6 +101,16 @@ addAction(
       deploy,
     ),
   },
+  {
+    id: "redeploy",
+    label: "Deploy elsewhere",
+    key: "Shift+D",
+    icon: "reserve",
+    ...withStands(
+      () => (battle.turn === 1 ? ownSelection() : []),
+      (stands) => deployStands(idsOf(stands), { again: true }),
+    ),
+  },
   { id: "duplicate", label: "Duplicate", key: "Ctrl+D", icon: "copy", ...withStands(ownSelection, duplicate) },
   {
     id: "remove",

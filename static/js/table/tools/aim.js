@@ -134,7 +134,13 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
     verb: () => command() && "Fire",
     confirm() {
       const fire = command();
-      if (fire) done(battle.send(fire));
+      if (!fire) return;
+      // Real dice take a while, and whoever rolls them must still see what they are for.
+      stage.show("aimed", [
+        { type: "footprints", footprints: footprints(), side: side(), dashed: true },
+        { type: "selection", ids: target ? [target.id] : [], tone: "bad" },
+      ]);
+      done(battle.send(fire).finally(() => stage.show("aimed", [])));
     },
     close() {
       document.removeEventListener("input", changed);

@@ -11,7 +11,7 @@ import { FrontChoice } from "./front.js";
 /** @import { Base } from "../../art/types.js" */
 /** @import { Pose } from "../plane.js" */
 /** @import { Tool } from "../tool.js" */
-/** @typedef {{name: string, base: Base, unit?: string | null, side?: "red" | "blue"}} Recruit */
+/** @typedef {{id?: string, name: string, base: Base, unit?: string | null, side?: "red" | "blue"}} Recruit */
 
 const UNIT_GAP = 1.5;
 
@@ -69,7 +69,9 @@ export function deployTool(stands, done) {
     if (down.length === units.length) done(down.flat());
   }
 
-  const clash = () => narrowest(inHand().flat(), [...standsInPlay(), ...down.flat()], -TOUCHING);
+  const lifted = new Set(stands.flatMap(({ id }) => id ?? []));
+  const others = () => standsInPlay().filter(({ id }) => !lifted.has(id));
+  const clash = () => narrowest(inHand().flat(), [...others(), ...down.flat()], -TOUCHING);
 
   return {
     name: "deploy",
@@ -80,6 +82,7 @@ export function deployTool(stands, done) {
     },
     warnings: () => [clash()].flatMap((it) => (it ? [`Overlaps ${it.other.name}.`] : [])),
     items: () => [
+      { type: "lifted", ids: lifted },
       { type: "ghosts", stands: down.flat() },
       { type: "ghosts", stands: inHand().flat(), alpha: 0.8 },
       { type: "line", points: choice.drawn ?? [], dashed: true },

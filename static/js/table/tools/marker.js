@@ -16,7 +16,7 @@ const KINDS = [
   { value: "objective", label: "Objective", icon: "objective" },
   { value: "reference", label: "Reference", icon: "reference" },
 ];
-const HOLDERS = [
+export const HOLDERS = [
   { value: "", label: "Nobody" },
   { value: "red", label: "Red" },
   { value: "blue", label: "Blue" },

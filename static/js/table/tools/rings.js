@@ -2,6 +2,7 @@
 
 import { inPlay } from "../../art/shapes.js";
 import { battle } from "../../core/battle.js";
+import { recall, remember } from "../../core/memory.js";
 import { formatLimit } from "../../core/units.js";
 import { click, hand } from "../hand.js";
 import { stage } from "../stage.js";
@@ -18,8 +19,22 @@ const ARCS = [360, 180, 90, 60, 45].map((arc) => ({
 
 /** @type {Ring} */
 const favourite = { radius: 12, arc: 360 };
-/** @type {Map<string, Ring & {stand: string}>} */
-const pinned = new Map();
+const MEMORY_KEY = `rings:${battle.id}:${battle.seat}`;
+const pinned = recalled();
+
+/** @returns {Map<string, Ring & {stand: string}>} */
+function recalled() {
+  try {
+    return new Map(JSON.parse(recall(MEMORY_KEY) ?? "[]"));
+  } catch {
+    return new Map();
+  }
+}
+
+function keep() {
+  remember(MEMORY_KEY, JSON.stringify([...pinned]));
+  show();
+}
 
 /** @param {Stand} stand @param {Ring} ring @returns {Item} */
 function itemOf(stand, { radius, arc }) {
@@ -41,7 +56,7 @@ export const anyRings = () => pinned.size > 0;
 
 export function clearRings() {
   pinned.clear();
-  show();
+  keep();
 }
 
 /** @returns {import("../tool.js").Tool} */
@@ -79,10 +94,11 @@ export function ringsTool() {
       const stand = standUnder(pointer);
       const key = `${stand?.id} ${favourite.radius} ${favourite.arc}`;
       if (stand && !pinned.delete(key)) pinned.set(key, { ...favourite, stand: stand.id });
-      show();
+      keep();
     },
   };
 }
 
 battle.on("change", show);
 document.body.addEventListener("units-changed", show);
+show();

@@ -1,5 +1,6 @@
 /** The terrain tool. With nothing taken from the palette it selects pieces, to be moved, turned and reshaped. */
 
+import { isTraced } from "../../art/ground/terrain.js";
 import { battle } from "../../core/battle.js";
 import { actions, applies } from "../actions.js";
 import { click, hand } from "../hand.js";
@@ -67,7 +68,11 @@ export function terrainTool() {
     hint() {
       const piece = chosenTerrain();
       if (!piece) return `Take a piece from the palette, or ${click().toLowerCase()} one on the table.`;
-      return piece.locked ? "Locked." : (gripAt(hand.pointer)?.hint ?? "Drag it, or its grips.");
+      if (piece.locked) return "Locked.";
+      const traces = battle.setup.table.picture && isTraced({ ...piece, locked: true });
+      return (
+        gripAt(hand.pointer)?.hint ?? `Drag it, or its grips.${traces ? " Lock it, and the map shows through." : ""}`
+      );
     },
     cursor: () => (gripAt(hand.pointer) || hovered()?.locked === false ? "grab" : "default"),
     items: () => [
