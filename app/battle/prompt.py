@@ -40,6 +40,7 @@ class Question(Value):
     legs: tuple[Leg, ...] = ()
     count: int | None = None
     sides: int | None = None
+    shot: dict[str, JsonValue] | None = Field(None, description="For a request for fire: the command, to preview.")
 
     def read(self, value: JsonValue) -> JsonValue:
         """The answer in its plain form, or a refusal that says what would do."""

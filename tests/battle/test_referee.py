@@ -43,6 +43,18 @@ def test_once_fire_is_approved_the_firer_rolls(g):
     assert g.stand(target).removed
 
 
+def test_a_request_carries_its_shot_and_can_be_granted_after_the_enemy_has_stepped_the_phase():
+    g = Game("micro-armour", referee=True)
+    observer = g.red.add(5, 10, kind="observer")
+    g.referee.do("set_referee_controls", approves_fire=True)
+    g.red.do("fire", weapon="field-battery", firer=observer, at=[30, 20], options={"sheaf": "open"})
+    assert g.referee.prompt.shot.items() >= {"side": "red", "at": [30, 20], "options": {"sheaf": "open"}}.items()
+    assert g.referee.prompt.text.endswith("Open: a row across the line of sight.")
+    g.blue.do("next_phase")
+    g.referee.answer(True)
+    assert len(g.table.missions) == 1 and not of_type(g.blue.events(), "rules_overridden")
+
+
 def test_an_overruled_result_is_told_only_to_those_who_know_the_stand(g):
     target, lurker = g.blue.add(30, 20), g.blue.add(50, 20, hidden=True)
     g.red.do("fire", **BARRAGE, dice=[4, 6])

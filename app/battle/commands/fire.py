@@ -10,6 +10,7 @@ from app.battle.commands.command import Command
 from app.battle.expectation import expectation
 from app.battle.faces import Entered
 from app.battle.preview import FirePreview
+from app.battle.prompt import Option
 from app.battle.refusal import Refusal
 from app.battle.resolution import Resolution
 from app.battle.seats import SEATS, TRUTH, Seat, Side, side_of
@@ -21,6 +22,9 @@ from app.geometry.shapes import Degrees, Point
 MAX_ACTING = 500
 
 Acting = Annotated[tuple[Id, ...], Field(max_length=MAX_ACTING)]
+
+
+_VERDICTS = (Option(value=True, label="Approve"), Option(value=False, label="Deny"))
 
 
 class _Ruled(Command):
@@ -65,12 +69,15 @@ class Fire(_Ruled):
 
     def _approved(self, play: Resolution) -> bool:
         """The enemy does not hear of a request, and nothing is done until it is granted."""
-        request = play.rules.request(play, self)
+        shot = self.model_dump(mode="json", exclude={"id", "dice", "override"}) | {"side": play.seat}
+        request = play.rules.request(play, self).but(options=_VERDICTS, shot=shot)
         with play.secretly(side_of(play.seat)):
             approved = bool(play.ask("referee", request))
             play.hand_back()
             if not approved:
                 play.note("The referee denies the request for fire.", at=request.at)
+        # The enemy may have stepped the phase meanwhile, which must not make the request impossible to grant.
+        play.override = True
         return approved
 
     def preview(self, play: Resolution) -> FirePreview:

@@ -1,17 +1,56 @@
-/** While a question waits for the referee, such as a request for fire, its place is marked on the table. */
+/** A request for fire is shown as its sender aimed it, with odds from all that the referee knows. */
 import { battle } from "../core/battle.js";
+import { showOdds } from "../orders/odds.js";
+import { make } from "../pages/dom.js";
 import { stage } from "../table/stage.js";
 
-function mark() {
-  const places = [...battle.prompts.values()].flatMap(({ seat, at }) => (seat === "referee" && at ? [at] : []));
+/** @import { Item } from "../art/types.js" */
+/** @import * as T from "../core/types.js" */
+/** @import { Command } from "../core/wire.js" */
+
+/** @param {T.Prompt} prompt @param {T.FirePreview | null} preview @returns {Item[]} */
+function drawing({ at, side, shot }, preview) {
+  const [firer, target] = [shot?.firer, shot?.target].map((id) => battle.stands.get(String(id)));
+  const aim = at && { x: at[0], y: at[1] };
+  /** @type {(Item | false | null | undefined)[]} */
+  const items = [
+    { type: "spread", spots: preview?.spread ?? [] },
+    firer && aim && { type: "line", points: [firer, aim], dashed: true, tone: "accent" },
+    ...(preview?.overlays ?? []).map((overlay) => /** @type {Item} */ ({ type: "guide", ...overlay })),
+    aim && !preview?.footprints.length && { type: "ring", at: aim, radius: 0.5, tone: "accent" },
+    { type: "footprints", footprints: preview?.footprints ?? [], side: side ?? undefined },
+    { type: "selection", ids: target ? [target.id] : [], tone: "bad" },
+    { type: "coverage", covered: preview?.covered ?? [] },
+    { type: "odds", odds: preview?.odds ?? {}, side: side ?? undefined },
+  ];
+  return items.flatMap((item) => item || []);
+}
+
+/** @param {T.Prompt} prompt @param {T.FirePreview | null} preview */
+function describe(prompt, preview) {
+  const card = document.querySelector(`[data-prompt="${prompt.id}"]`);
+  if (!card) return;
+  const odds = make("div", { class: "odds" });
+  card.querySelector(".odds")?.remove();
+  card.querySelector(".answers")?.after(odds);
+  showOdds(odds, preview);
+}
+
+let latest = 0;
+
+async function show() {
+  const mine = ++latest;
+  const waiting = battle.looking ? [] : [...battle.prompts.values()].filter(({ shot }) => shot);
+  const previews = await Promise.all(
+    waiting.map(({ shot }) => battle.preview(/** @type {Command} */ (shot)).catch(() => null)),
+  );
+  if (mine !== latest) return;
+  for (const [place, prompt] of waiting.entries()) describe(prompt, previews[place]);
   stage.show(
     "requests",
-    places.flatMap(([x, y]) => [
-      { type: "ring", at: { x, y }, radius: 0.5, tone: "accent" },
-      { type: "label", at: { x, y }, text: "Asked for here", tone: "accent", dy: 28 },
-    ]),
+    waiting.flatMap((prompt, place) => drawing(prompt, previews[place])),
   );
 }
 
-battle.on("change", mark);
-mark();
+battle.on("change", show);
+show();
