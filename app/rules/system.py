@@ -24,17 +24,20 @@ from app.battle.stand import Stand
 from app.battle.table import Table
 from app.battle.template import Template
 from app.battle.values import Word
+from app.rules.effects import EffectTable
 from app.rules.forecast import Forecast
 from app.rules.house.amending import changed_in_play
+from app.rules.mines import MINES, STANDARD_MINES
 from app.rules.missions import end_mission
 from app.rules.odds import odds
 from app.rules.order import Order
 from app.rules.reading import read_call, read_shot
 from app.rules.rulebook import Rulebook
 from app.rules.scenario import scenarios
-from app.rules.sheet import Menu, Readout, Sheet
+from app.rules.sheet import Control, Menu, Readout, Sheet
 from app.rules.shot import Shot
 from app.rules.status import end_statuses
+from app.rules.strike import hit_on
 from app.rules.weapon import Weapon, is_time_for
 from app.rules.weapons.area import AreaFire
 from app.rules.weapons.direct import DirectFire
@@ -50,8 +53,14 @@ class System(Rulebook):
     """A system declares `weapons` as a mapping to `CommonWeapon` and its own kinds, adds numbers, overrides hooks."""
 
     weapons: Mapping[Word, Weapon] = Field(default_factory=dict)
+    mines: EffectTable = Field(STANDARD_MINES, description="Minefields")
 
     orders: ClassVar[Sequence[Order]] = ()
+
+    @property
+    def house_values(self) -> tuple[str, ...]:
+        """The dotted paths in `house`, and those that are house values in every system."""
+        return (*self.house, "mines")
 
     def objections(self, table: Table, shot: Shot) -> Iterator[str]:
         """Why the rules forbid a shot, from the sender's own table."""
@@ -126,7 +135,8 @@ class System(Rulebook):
         where = shot.target.name if shot.target else f"({shot.aim[0]:.1f}, {shot.aim[1]:.1f})"
         overridden = play.overridden(self.objections(play.known, shot))
         against = f" Against the rules: {' '.join(overridden)}" if overridden else ""
-        text = f"{who} asks to fire {weapon.name} at {where}.{against} Do you approve?"
+        chosen = "".join(f" {it}." for it in _choices(weapon.controls(play.known, shot.side, shot.firers), shot))
+        text = f"{who} asks to fire {weapon.name} at {where}.{chosen}{against}"
         return Question(kind="confirm", text=text, default=True, at=shot.aim)
 
     def preview(self, play: Play, command: commands.Fire) -> FirePreview:
@@ -156,6 +166,8 @@ class System(Rulebook):
     def triggered(self, play: Play, template: Template, stand: Stand) -> None:
         if weapon := self.weapons.get(template.weapon or ""):
             weapon.triggered(play, template, stand)
+        elif template.weapon == MINES:
+            self.mines.attack(play, hit_on(play.table, stand), label="Mines")
 
     def weapon(self, weapon_id: str) -> Weapon:
         if weapon_id not in self.weapons:
@@ -166,7 +178,7 @@ class System(Rulebook):
         return self.weapon(weapon).secret
 
     def check_template_weapon(self, weapon: str) -> None:
-        if not self.weapon(weapon).lingers:
+        if weapon != MINES and not self.weapon(weapon).lingers:
             raise malformed(f"{self.weapon(weapon).name} cannot arm a template.")
 
     def procedure_of(self, weapon: str) -> str | None:
@@ -232,6 +244,17 @@ def _about(play: Play, stands: Iterable[Stand | None]) -> AbstractContextManager
     """What is said in here may name these stands, so it stays as secret as they are."""
     hidden = next((stand for stand in stands if stand and stand.hidden), None)
     return play.concerning(hidden) if hidden else nullcontext()
+
+
+def _choices(controls: Sequence[Control], shot: Shot) -> Iterator[str]:
+    """How the shot differs from the usual. What it names on the table is left to the preview."""
+    for control in controls:
+        value = shot.options.given.get(control.id)
+        if value == control.default or control.kind not in ("choice", "number", "flag"):
+            continue
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        yield next((it.label for it in control.options if it.value == value), f"{control.label}: {value}")
 
 
 def _unknown(noun: str, asked: str, offered: Sequence[str]) -> Exception:

@@ -78,6 +78,7 @@ def test_a_refereed_double_blind_turn(server, open_page):
     blue_heard = battle.blue.view()["seq"]
     call_barrage(red, (60, 12))
     expect(orders.prompt(red)).to_contain_text("Waiting for Referee")
+    expect(orders.prompt(referee).locator(".odds")).to_contain_text("Nightjar")
     orders.answer(referee, False)
     expect(red.locator("#feed")).to_contain_text("denies")
     assert battle.blue.view()["seq"] == blue_heard
@@ -107,7 +108,7 @@ def test_a_refereed_double_blind_turn(server, open_page):
     assert any("contact_lost" in frame for frame in heard)
     assert not [frame for frame in heard if "Nightjar" in frame or "Engines" in frame or '"drag"' in frame]
 
-    press(tab(referee, "desk"), "End the battle…")
+    press(tab(referee, "desk"), "Finish the battle…")
     referee.locator("[name=winner][value=blue]").check()
     press(referee, "Finish")
     expect(red.locator("#next-thing")).to_contain_text("Blue wins")
@@ -150,14 +151,19 @@ def test_the_referee_acts_for_a_side_overrules_a_result_and_rewinds_from_the_lis
 
 def test_players_use_blinds_dummies_and_minefields_with_no_referee(server, open_page):
     battle = server.create_battle("standing-barrage")
-    battle.red.add_stand("red", 30, 30, "Rifles", hidden=True)
+    battle.red.add_stand("red", 20, 40, "Rifles")
     tank = battle.blue.add_stand("blue", 50, 10, "Tank")
     red = sit(open_page, battle.red, TABLET)
 
     def blue_sees():
         return [stand["name"] for stand in battle.blue.view()["stands"] if stand["side"] == "red"]
 
+    table.click_at(red, (20, 40))
+    hidden_play(red, "Deploy in secret")
+    expect(red.locator("#stage")).not_to_have_attribute("data-tool", "select")
     table.click_at(red, (30, 30))
+    table.wait_for_battle(red, "[...battle.stands.values()].every((it) => !it.reserve && !it.moved)")
+    assert blue_sees() == []
     hidden_play(red, "Put under a blind")
     shows(red, "Blind 1", "Rifles", "Tank")
     hidden_play(red, "Add a dummy")

@@ -111,7 +111,7 @@ def _editor(rules: Rules, battle: Seated | None, needs_passphrase: bool) -> HTML
         "parts": parts(rules).model_dump(mode="json", exclude_defaults=True),
         "standard": numbers(standard(rules.id)),
         "opened": numbers(rules),
-        "house": rulebook(rules).house,
+        "house": rulebook(rules).house_values,
     }
     sheet = rulebook(rules).sheet()
     return render("rules/editor.html", sheet=sheet, given=given, battle=battle, needs_passphrase=needs_passphrase)

@@ -331,6 +331,7 @@ export interface Prompt {
   legs: Array<Slide | Turn>;
   count: number | null;
   sides: number | null;
+  shot: Record<string, JsonValue> | null;
   id: string;
   side: "red" | "blue" | null;
   hidden: boolean;

@@ -8,14 +8,14 @@ import { isSmall } from "./inputs.js";
 /** @import {Part, Value} from "./types.js" */
 /** @typedef {{id: string, name: string, slots: Slot[], weapon?: string}} Topic */
 
-const COMMON = ["phases", "settings", "profile", "statuses"];
+const COMMON = ["phases", "settings", "profile", "statuses", "mines"];
 let chosen = "";
 
 /** @returns {Topic[]} */
 function topics() {
   const own = root.inside().filter((it) => it.key !== "weapons" && !COMMON.includes(String(it.key)));
   const loose = own.filter((it) => isSmall(it.part));
-  const common = COMMON.map((key) => root.at(key)).filter((it) => it.part.kind === "map" || it.value.length);
+  const common = COMMON.map((key) => root.at(key)).filter((it) => it.part.kind !== "list" || it.value.length);
   /** @param {Slot} slot */
   const topic = (slot) => ({ id: slot.path, name: slot.name, slots: [slot] });
   const weapons = root.at("weapons").inside();

@@ -8,7 +8,7 @@ import { actingSide } from "../acting.js";
 import { addAction } from "../actions.js";
 import { hand } from "../hand.js";
 import { idsOf } from "../selection.js";
-import { pick } from "../tools.js";
+import { deployStands, pick } from "../tools.js";
 import { edit, own, withStands } from "./stands.js";
 
 /** @import { Stand } from "../../core/types.js" */
@@ -33,6 +33,11 @@ async function cover(stands) {
   return placeBlind(at, { stands: idsOf(stands) });
 }
 
+/** They go by way of the reserve, so that it counts as no move and sets nothing off. @param {Stand[]} stands */
+async function deployInSecret(stands) {
+  if (await edit({ hidden: true, reserve: true })(stands)) await deployStands(idsOf(stands));
+}
+
 async function addDummy() {
   const side = actingSide();
   return placeBlind(await pick("point", { text: "Where does the dummy go?" }), { side });
@@ -46,13 +51,11 @@ async function turnOver(blinds) {
 }
 
 function layMinefield() {
-  const weapons = battle.sheet.weapons.filter(({ lingers }) => lingers);
-  const weapon = weapons.find(({ name }) => /mine/i.test(name)) ?? weapons[0];
   hand.hold("template", {
     shape: { kind: "rect", length: 3, width: 6 },
     label: "Minefield",
     trigger: "enter",
-    weapon: weapon?.id,
+    weapon: "mines",
     hidden: true,
     side: actingSide(),
   });
@@ -84,6 +87,15 @@ addAction(
     ...withStands(
       own((stand) => liesLow(stand) && !underBlind(stand)),
       edit({ hidden: false }),
+    ),
+  },
+  {
+    id: "deploy-hidden",
+    label: "Deploy in secret",
+    icon: "reserve",
+    ...withStands(
+      own((stand) => !stand.removed && !stand.aboard && (stand.reserve || battle.turn === 1)),
+      deployInSecret,
     ),
   },
   {

@@ -44,7 +44,7 @@ function fields(spec, set) {
   });
   const shapes = Object.entries(SHAPES).map(([value, [label]]) => ({ value, label, icon: value }));
   const weapons = battle.sheet.weapons
-    .filter(({ lingers }) => lingers)
+    .filter(({ id, lingers }) => lingers && id !== "mines")
     .map(({ id, name }) => ({ value: id, label: name }));
   /** @type {(Field | false)[]} */
   const all = [
@@ -66,14 +66,13 @@ function fields(spec, set) {
       value: spec.trigger ?? "",
       set: (to) => set({ trigger: /** @type {Spec["trigger"]} */ (to || null) }),
     },
-    weapons.length > 0 &&
-      Boolean(spec.trigger) && {
-        kind: "choice",
-        label: "Attacks with",
-        choices: [{ value: "", label: "Nothing: it only reports" }, ...weapons],
-        value: spec.weapon ?? "",
-        set: (to) => set({ weapon: to || null }),
-      },
+    Boolean(spec.trigger) && {
+      kind: "choice",
+      label: "Attacks with",
+      choices: [{ value: "", label: "Nothing: it only reports" }, { value: "mines", label: "Mines" }, ...weapons],
+      value: spec.weapon ?? "",
+      set: (to) => set({ weapon: to || null }),
+    },
     { kind: "flag", label: "Hidden", value: spec.hidden ?? false, set: (hidden) => set({ hidden }) },
     { kind: "flag", label: "Smoke", value: spec.smoke ?? false, set: (smoke) => set({ smoke }) },
   ];
