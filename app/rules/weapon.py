@@ -20,6 +20,7 @@ from app.battle.template import Covered, Footprint, Template
 from app.battle.values import Label, Name, Word
 from app.geometry.shapes import Model, Shape, Size
 from app.rules.forecast import Forecast
+from app.rules.grammar import does
 from app.rules.sheet import Control, WeaponSheet
 from app.rules.shot import Shot
 
@@ -152,8 +153,8 @@ class Weapon(Model):
         together = len(shot.firers) > 1 and all(it.unit == firer.unit for it in shot.firers)
         who = (together and firer.unit) or firer.name
         if self.used == "fought":
-            return f"{who} attacks {target.name}: {self.name.lower()}"
-        return f"{who} fires {self.name} at {target.name}" if together else ""
+            return f"{does(who, 'attack')} {target.name}: {self.name.lower()}"
+        return f"{does(who, 'fire')} {self.name} at {target.name}" if together else ""
 
     def sheet(self, weapon_id: str, controls: Sequence[Control] = (), timely: bool = True) -> WeaponSheet:
         return WeaponSheet(

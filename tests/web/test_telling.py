@@ -13,6 +13,7 @@ from app.battle.events.moves import Journey, StandsMoved, TemplateTriggered
 from app.battle.events.stands import StandAffected, StandsDeleted, StandsEdited
 from app.battle.events.talk import DiceRolled, MessageSent, NonceAdded, PromptOpened
 from app.battle.events.templates import TemplateLifted
+from app.battle.mission import Mission
 from app.battle.prompt import Prompt
 from app.battle.refusal import Refusal
 from app.battle.setup import Rules, Setup
@@ -125,6 +126,35 @@ def test_a_barrage_on_fifteen_stands_is_one_entry_with_the_outcome_first_and_a_l
     ]
     assert len(entry.words) == 5 + 15
     assert "Section 7: Effect 2. Removed." in entry.words
+
+
+def test_a_stand_that_was_already_hurt_is_not_called_unhurt():
+    pinned = stand("Section", status=("pinned",))
+    (entry,) = tell([*barrage_on([pinned]), affect(pinned, "pinned", "pinned")], things=[pinned])
+    assert entry.words[1] == "No further harm: Section."
+
+
+def test_statuses_that_run_out_are_told_once():
+    pair = [stand(name, status=("pinned",)) for name in "AB"]
+    (entry,) = tell([affect(each, "no longer pinned") for each in pair], things=pair)
+    assert entry.words == ["No longer pinned: A and B."]
+
+
+@pytest.mark.parametrize(
+    "words", ["Scorpions fire", "12-pounders fire", "Huntress fires", "Marcus fires", "MG 3 fires"]
+)
+def test_the_verb_agrees_with_the_firers_name(words):
+    firer = stand(words.rpartition(" ")[0], id="f")
+    (entry,) = tell([ShotAimed(side="blue", weapon="w", name="Shot", firer="f", x=9, y=9)], things=[firer])
+    assert entry.words == [f"{words} Shot."]
+
+
+def test_the_roll_for_a_mission_to_arrive_is_no_part_of_the_shot_before():
+    due = Moment(turn=1, phase="guns")
+    mission = Mission(id="m", side="blue", weapon="heavy", name="Heavy battery", x=1, y=1, due=due)
+    arrival = DiceRolled(label="Heavy battery to arrive", sides=(20,), faces=(19,), total=19)
+    (entry,) = tell([*barrage_on([PLATOON]), arrival], things=[PLATOON, mission])
+    assert entry.passages[1].title.words == "Heavy battery to arrive 19."
 
 
 def test_nobody_is_called_unhurt_while_a_question_is_open():

@@ -50,6 +50,11 @@ def _unworded(teller: Teller, event: Event) -> None:
     teller.add(Line(capital(spaced(event.type)), tone="quiet"))
 
 
+def _only_recovers(line: Line) -> bool:
+    """The outcome says as much."""
+    return not line.throws and line.result.startswith("no longer ")
+
+
 def _entry(teller: Teller, first: Mapping[str, Any], last: int) -> Entry | None:
     teller.finish()
     # While a question is open the shot is not over, and nobody is safe yet.
@@ -59,6 +64,8 @@ def _entry(teller: Teller, first: Mapping[str, Any], last: int) -> Entry | None:
         rolled_for = {stand for line in passage.lines if line.throws or line.result for stand in line.stands}
         if len(passage.lines) > (0 if passage.title.text else 1):
             passage.outcome = outcome(teller, fates.values(), set() if waiting else rolled_for)
+        if passage.outcome and not passage.title.text and all(map(_only_recovers, passage.lines)):
+            passage.lines = []
     for passage in teller.passages:
         if not passage.title.text:
             passage.title = (passage.outcome or passage.lines).pop(0)

@@ -31,7 +31,8 @@ def outcome(teller: Teller, fates: Iterable[tuple[Stand, Stand]], spared: set[st
     for was, now in fates:
         words, tone = fate(was, now)
         if words or (now.id in spared and was.counters == now.counters):
-            groups.setdefault((words or "unhurt", tone, now.side), []).append(now)
+            words = words or ("no further harm" if was.status or was.counters.get("wounds") else "unhurt")
+            groups.setdefault((words, tone, now.side), []).append(now)
     lines = []
     for (words, tone, _), stands in sorted(groups.items(), key=lambda group: _WORST_FIRST.index(group[0][1])):
         lines.append(teller.about(stands, f"{capital(words)}: {named(stands, 4)}"))

@@ -11,6 +11,8 @@ import { fill, find, findAll, make, on } from "../pages/dom.js";
 
 const PLAIN = /^\d*d(?!66$)\d+(?:>=(\d+)| (\d+)\+)?$/;
 const MOST_NEED_BUTTONS = 6;
+const MOST_NAMED = 12;
+const LIST = new Intl.ListFormat("en-GB");
 
 /** @type {Handful} */
 let handful = { dice: [], result: "", plain: null };
@@ -70,13 +72,16 @@ async function rollAgain() {
   const [old, { dice, plain }] = [picked(), handful];
   const kinds = [...new Set(old.map((die) => die.sides))];
   const terms = kinds.map((n) => notationOf(old.filter((die) => die.sides === n).length, n, plain?.need ?? 0));
-  const faces = old.length <= 20 ? old.map((die) => die.face).join(", ") : `${old.length} dice`;
-  const fresh = await roll(terms.join(" + "), `Again, in place of ${faces}`);
-  if (!fresh || !plain) return show(fresh);
-  const all = [...dice.filter((die) => !old.includes(die)), ...fresh.dice];
-  const count = all.filter((die) => die.counts).length;
-  const sum = all.reduce((total, die) => total + die.face, 0);
-  show({ dice: all, plain, result: plain.need ? `${count} ${count === 1 ? "success" : "successes"}` : String(sum) });
+  const faces =
+    old.length <= MOST_NAMED ? `the ${LIST.format(old.map((die) => String(die.face)))}` : `${old.length} dice`;
+  const rest = plain ? dice.filter((die) => !old.includes(die)) : [];
+  // What the other dice scored is added in the notation, so that the log's result is the whole handful's.
+  const kept = rest.reduce((total, die) => total + (plain?.need ? Number(die.counts) : die.face), 0);
+  const keeping = plain?.need ? `${kept} ${kept === 1 ? "success" : "successes"}` : `a total of ${kept}`;
+  const fresh = await (kept
+    ? roll([...terms, kept].join(" + "), `${faces} again, keeping ${keeping}`)
+    : roll(terms.join(" + "), `${faces} again`));
+  show(fresh && plain ? { dice: [...rest, ...fresh.dice], plain, result: fresh.result } : fresh);
 }
 
 function offerNeeds() {

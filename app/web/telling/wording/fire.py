@@ -12,6 +12,8 @@ from app.battle.events.fire import (
     ShotAimed,
     ShotLanded,
 )
+from app.battle.stand import Stand
+from app.rules.grammar import does
 from app.web.telling.entry import Line
 from app.web.telling.teller import Teller, seat_name, tells
 from app.web.telling.words import coverage, listed, named, template_name
@@ -20,7 +22,7 @@ from app.web.telling.words import coverage, listed, named, template_name
 @tells(ShotAimed)
 def aimed(teller: Teller, event: ShotAimed) -> None:
     firer, target = teller.stand(event.firer), teller.stand(event.target)
-    text = f"{firer.name if firer else seat_name(event.side)} fires {event.name}"
+    text = f"{does(firer.name if firer else seat_name(event.side), 'fire')} {event.name}"
     text += f" at {target.name}" if target else ""
     teller.begin(Line(event.text or text, side=event.side, at=(event.x, event.y)))
     if target:
@@ -48,9 +50,13 @@ def noted(teller: Teller, event: RuleNoted) -> None:
     stand, text = teller.stand(event.stand), teller.ruled(event.text)
     if not text:
         return
-    line = teller.about([stand], text if stand.name in text else f"{stand.name}: {text}") if stand else Line(text)
+    line = teller.about([stand], _of(stand, text)) if stand else Line(text)
     line.at = event.at or line.at
     teller.add(line)
+
+
+def _of(stand: Stand, text: str) -> str:
+    return text if stand.name in text or text.startswith(f"{stand.unit} ") else f"{stand.name}: {text}"
 
 
 @tells(MissionPlotted, MissionChanged, MissionEnded)
@@ -59,7 +65,7 @@ def mission(teller: Teller, event: MissionPlotted | MissionChanged | MissionEnde
     known = now or was
     if known is None or not (event.text or isinstance(event, MissionPlotted)):
         return
-    due = f"{seat_name(known.side)}'s {known.name} {known.stage} at {teller.moment(known.due)}"
+    due = f"{seat_name(known.side)}'s {known.name} {known.stage} in {teller.moment(known.due)}"
     if known.hidden and isinstance(event, MissionPlotted):
         teller.tag("secret")
     teller.add(Line(teller.ruled(event.text) or due, side=known.side, at=known.point))

@@ -19,7 +19,7 @@ _VERBS = {
 @tells(StandsMoved)
 def moved(teller: Teller, event: StandsMoved) -> None:
     stands = teller.stands(journey.stand for journey in event.stands)
-    if not stands:
+    if not stands or (event.kind == "onward" and not any(it.distance or it.warnings for it in event.stands)):
         return
     one = len({stand.unit or stand.name for stand in stands}) == 1 and " and " not in named(stands)
     line = teller.about(stands, f"{named(stands)} {_how(teller, event, one)}")

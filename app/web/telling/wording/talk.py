@@ -17,20 +17,28 @@ def rolled(teller: Teller, event: DiceRolled) -> None:
     if event.secret:
         teller.tag("secret")
     if event.notation and not stand and not teller.in_deed:
-        line = teller.begin(Line(f"{teller.who} rolls {event.notation}:")).title
-        if event.label.removeprefix("1") != event.notation.removeprefix("1"):
-            teller.add(Line(capital(event.label), tone="quiet"))
+        purpose, _, reading = event.label.rpartition(": ")
+        line = teller.begin(Line(f"{teller.who} rolls {purpose or event.notation}:")).title
+        if purpose or reading.removeprefix("1") != event.notation.removeprefix("1"):
+            teller.add(Line(capital(reading), tone="quiet"))
         label = ""
     elif stand:
         line = teller.line_of(stand)
         label = label.removeprefix(f"{stand.name}: ").removesuffix(f" for {stand.name}")
     else:
+        if teller.titled and _opens_a_mission(teller, event):
+            teller.begin(Line())
         line = teller.detail(Line())
     if line.result:
         # A result that came between two rolls is read between them.
         line.throws.append(Throw(line.result, (), "", ""))
         line.result = ""
     line.throws.append(Throw(capital(label), dice, teller.ruled(event.need), _result(teller, event)))
+
+
+def _opens_a_mission(teller: Teller, event: DiceRolled) -> bool:
+    """Such a roll comes before its own shot, and is no part of the last one's story."""
+    return any(event.label.startswith(f"{it.name} to arrive") for it in teller.before.missions.values())
 
 
 def _result(teller: Teller, event: DiceRolled) -> str:
@@ -82,7 +90,7 @@ def answered(teller: Teller, event: PromptAnswered) -> None:
 
 def _answer(teller: Teller, prompt: Prompt, value: JsonValue) -> str:
     match prompt.kind, value:
-        case "choice", _:
+        case "choice" | "confirm", _:
             return next((teller.ruled(it.label) for it in prompt.options if it.value == value), value_words(value))
         case "direction", int() | float() as degrees:
             return f"a bearing of {figure(degrees)}°"
