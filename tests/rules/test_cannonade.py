@@ -92,7 +92,7 @@ def test_guns_are_fixed_and_shoot_at_the_end_of_the_turn():
     reach(g, 1, "guns")
     g.red.do("fire", **shot, dice=[5, 4])
     assert g.stand(g.enemy).removed
-    assert g.red.menu().hint == "Still to shoot: red 1, red 3."
+    assert g.red.menu().hint == "Choose a gun below and pick its target. Still to shoot: red 1, red 3."
 
 
 @pytest.mark.parametrize(

@@ -66,13 +66,15 @@ class Cannonade(Skies):
         if broken := [each.title() for each in SIDES if not self.morale(table, each)]:
             return f"Army morale has broken for {' and '.join(broken)}: finish the battle."
         if self._bombardment(table, side):
-            return "Fire your opening bombardment now, below: it is your only chance. Then step the phase."
+            return "Fire your opening bombardment now, below: it is your only chance. Then press Next phase."
         if current_phase(self.phases, table).kind != "guns":
             return super().hint(table, side)
         if weather := self.wet(table):
-            return f"The guns are silent in the {weather}. Step the phase."
+            return f"The guns are silent in the {weather}. Press Next phase."
         loaded = [gun.name for gun in guns_of(table, side) if gun.memory.get("fired") != table.clock.turn]
-        return f"Still to shoot: {', '.join(loaded)}." if loaded else "You have no gun left to shoot. Step the phase."
+        if not loaded:
+            return "You have no gun left to shoot. Press Next phase."
+        return f"Choose a gun below and pick its target. Still to shoot: {', '.join(loaded)}."
 
     def menu(self, table: Table, side: Side, selected: Sequence[str] = ()) -> Menu:
         menu, wet, opening = super().menu(table, side, selected), self.wet(table), self._bombardment(table, side)

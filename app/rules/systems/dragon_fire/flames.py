@@ -50,9 +50,11 @@ class Breath(Flame):
         roll = Roll("Windage", lambda faces: min(faces[0], self.marks + 1), need=f"1–{self.marks}", says=self._says)
         if (mark := play.throw(roll)) > self.marks:
             return
-        spot, dragons = self._mark(shot, mark), {dragon.id for dragon in shot.firers}
-        attack = Strike(shot.side, spot, [self._flame(shot, spot)])
-        hits = land(play, attack, fall(play, attack)).hits
+        spot, dragons = fall(play, Strike(shot.side, self._mark(shot, mark), ())), {it.id for it in shot.firers}
+        # Landing slides a footprint from the aim to the spot, and the flame must end up at the dragon's mouth.
+        flame = self._flame(shot, spot)
+        flame = flame.but(x=flame.x + shot.aim[0] - spot[0], y=flame.y + shot.aim[1] - spot[1])
+        hits = land(play, Strike(shot.side, shot.aim, [flame]), spot).hits
         play.each((hit.stand for hit in hits if hit.stand.id not in dragons), partial(self.burn, play))
 
     def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:

@@ -37,7 +37,7 @@ class FirePlan(Plan):
             return super().hint(table, side)
         if before_the_game(table):
             return "Write your whole schedule now: choose guns and a turn, then click the target. It stays secret."
-        return "Your schedule runs by itself. Lift or shift it if you must, then step the phase."
+        return "Your schedule runs by itself. Lift or shift it if you must, then press Next phase."
 
     def readouts(self, table: Table, side: Side) -> Sequence[Readout]:
         scale = Readout(label="Ground scale", value=f"{self.scale:g} m to the inch")

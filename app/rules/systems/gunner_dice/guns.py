@@ -84,7 +84,7 @@ class Gunnery(Rulebook):
         load, ammunition = (gun.canister, "canister") if canister else (gun.shot, "round shot")
         troops = "open order" if formation == "skirmish" else formation
         cover = cover_bonus(play.table, target, self.cover)
-        label, bonus = modified(f"To kill: {gun.name.lower()}, {ammunition} at {troops}", {"cover": cover})
+        label, bonus = modified(f"To kill with {gun.name.lower()}, {ammunition} at {troops}", {"cover": cover})
         need = getattr(load, formation) - bonus
         return play.successes(label, dice, need, stand=target, says=lambda count: counted(count, "kill"))
 

@@ -105,7 +105,7 @@ class Missile(Weapon):
             play.assume("No more hits are added before the result is rolled.")
         elif not shot.options.flag("resolve"):
             if hits and not target.counters.get(HITS):
-                play.note("The hits wait for more shooting, and are resolved as the phase ends.", target)
+                play.note(f"{target.name} will roll for these hits, and any more, as the phase ends.", target)
             return
         play.each([target], lambda stand: Shooting.of(play.table).resolve(play, stand))
 
@@ -172,7 +172,7 @@ class Engine(Missile):
     def _die(self, play: Play, engine: str, band: Band) -> int:
         return play.throw(
             Roll(
-                f'Hits at up to {band.up_to:g}"',
+                f'To hit within {band.up_to:g}"',
                 lambda faces: sum(faces[0] >= need for need in band.hits),
                 sides=self.sides,
                 stand=engine,
