@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, StrictInt
 
 from app.battle.seats import Side
 from app.battle.thing import Value
@@ -11,6 +11,7 @@ from app.geometry.shapes import Size
 
 DiceMode = Literal["server", "entered"]
 Extent = Annotated[Size, Field(ge=1)]
+TurnLimit = Annotated[StrictInt, Field(ge=1, le=1000)]
 Mat = Literal["grass", "desert", "snow", "mud", "urban"]
 
 
@@ -24,6 +25,7 @@ class Surface(Value):
 class Setup(Value):
     name: Name
     table: Surface = Surface()
+    turns: TurnLimit | None = Field(None, description="How long it is meant to last. Play may go on beyond that.")
     dice: DiceMode = "server"
     referee: bool = False
     double_blind: bool = False

@@ -15,7 +15,7 @@ from app.battle.ground import ground_at
 from app.battle.inputs import Inputs
 from app.battle.refusal import malformed
 from app.battle.seats import SEATS
-from app.battle.setup import DiceMode, Setup, Surface
+from app.battle.setup import DiceMode, Setup, Surface, TurnLimit
 from app.battle.table import Changes, Table
 from app.battle.thing import derived_id
 from app.battle.values import Name, Word
@@ -36,7 +36,9 @@ class NewBattle(Model):
     scenario: Word | None = Field(
         None, description="One of the system's ready scenarios. With none, the table is bare."
     )
+    armies: StrictBool = Field(True, description="With false, a scenario lays only its terrain and objectives.")
     table: Surface | None = None
+    turns: TurnLimit | None = Field(None, description="How long it is meant to last. Left out, the scenario's own.")
     referee: StrictBool = False
     double_blind: StrictBool = Field(False, description="Each side sees only the enemies that its stands can see.")
     dice: DiceMode = "server"
@@ -59,6 +61,7 @@ def found(new: NewBattle, inputs: Inputs) -> Action:
     setup = Setup(
         name=new.name,
         table=new.table or (scenario.table if scenario else Surface()),
+        turns=scenario.turns if scenario and "turns" not in new.model_fields_set else new.turns,
         dice=new.dice,
         referee=new.referee,
         double_blind=new.double_blind,
@@ -79,7 +82,8 @@ def _scenario(new: NewBattle) -> Scenario | None:
     ready = scenarios(new.rules)
     if new.scenario and new.scenario not in ready:
         raise malformed(f"These rules have no scenario “{new.scenario}”. They have: {', '.join(ready)}.")
-    return ready.get(new.scenario or "")
+    scenario = ready.get(new.scenario or "")
+    return scenario.without_armies() if scenario and not new.armies else scenario
 
 
 def _layout(scenario: Scenario, table: Table, key: str) -> Changes:

@@ -11,7 +11,7 @@ from shapely import LineString
 
 from app.battle.marker import Marker, MarkerKind
 from app.battle.seats import Side
-from app.battle.setup import Surface
+from app.battle.setup import Surface, TurnLimit
 from app.battle.stand import Stand, StandKind
 from app.battle.terrain import Cover, Terrain, TerrainKind, terrain_of
 from app.battle.values import Label, Name, Profile, Text
@@ -129,11 +129,17 @@ class Mark(Model):
 class Scenario(Model):
     name: Name
     briefing: Text = Field(description="What each side is to do. It opens the log.")
+    turns: TurnLimit | None = None
     table: Surface
     settings: dict[str, JsonValue] = Field(default_factory=dict)
     terrain: tuple[Piece, ...] = ()
     markers: tuple[Mark, ...] = ()
     units: tuple[Unit, ...]
+
+    def without_armies(self) -> "Scenario":
+        """The briefing and a side's own markers make no sense for other forces."""
+        neutral = tuple(mark for mark in self.markers if mark.side is None or mark.kind == "objective")
+        return self.model_copy(update={"units": (), "briefing": "", "markers": neutral})
 
 
 @cache

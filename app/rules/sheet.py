@@ -12,6 +12,9 @@ ControlKind = Literal[
     "choice", "number", "flag", "text", "list", "stand", "stands", "allocation", "point", "mission", "template"
 ]
 
+# The numbers that are inches in every system, and that a page shows in its player's unit.
+LENGTHS = ("move", "height", "inches")
+
 
 class Control(Model):
     """One field of a form. Its value, by kind:
@@ -32,6 +35,10 @@ class Control(Model):
     whose: Literal["own", "enemy", "any"] = "any"
     required: bool = False
     help: str = ""
+
+    @property
+    def is_length(self) -> bool:
+        return self.kind == "number" and not self.whole and self.id in LENGTHS
 
 
 class WeaponSheet(Model):

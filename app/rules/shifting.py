@@ -37,7 +37,7 @@ class Push(Order):
         ways, reach = tuple(Option(value=way, label=way.title()) for way in _WAYS), self.reach(table)
         return (
             Control(id="way", label="Which way", kind="choice", default="forward", options=ways),
-            Control(id="inches", label="Inches", kind="number", default=reach, least=0, most=reach, whole=False),
+            Control(id="inches", label="Distance", kind="number", default=reach, least=0, most=reach, whole=False),
         )
 
     def objections(self, table: Table, call: Call) -> Iterator[str]:

@@ -73,3 +73,17 @@ def test_a_custom_battle_has_all_that_was_chosen_and_needs_the_hosts_passphrase(
     assert (view["settings"]["scatter"], view["settings"]["batteries"]) == ("any-d10", 3)
     for side in ("red", "blue"):
         expect(page.get_by_label(f"Link for {side}")).to_be_visible()
+
+
+def test_a_scenario_can_be_laid_without_its_armies(server, open_page):
+    page = open_page()
+    page.goto(server.url)
+    page.get_by_label("Play The ridge road with other options").click()
+    page.get_by_label("Start from").select_option(label="The ridge road, without its armies")
+    expect(page.locator("#custom").get_by_label("Turns")).to_have_value("8")
+    page.locator("#custom").get_by_label("Turns").fill("")
+    page.get_by_role("button", name="Start the battle").click()
+    view = view_of(orders.arrive(page))
+    assert (view["setup"]["name"], view["setup"]["turns"], view["stands"]) == ("The ridge road", None, [])
+    assert view["terrain"]
+    assert {marker["kind"] for marker in view["markers"]} == {"objective"}

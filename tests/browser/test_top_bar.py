@@ -44,9 +44,13 @@ def test_the_top_bar_runs_a_battle_to_its_end(server, open_page):
     expect(page.locator("#next-phase")).to_be_hidden()
 
 
-def test_conceding_asks_first(server, open_page):
-    battle = server.create_battle()
+def test_play_may_go_on_after_the_last_turn_and_conceding_asks_first(server, open_page):
+    battle = server.create_battle(turns=1)
     page = orders.sit(open_page(), battle.red)
+    orders.next_phase(page)
+    expect(page.locator("#time-up")).to_be_hidden()
+    orders.next_phase(page)
+    expect(page.locator("#time-up")).to_contain_text("Turn 1 was the last")
     from_menu(page, "Concede")
     page.keyboard.press("Escape")
     orders.next_phase(page)

@@ -1,5 +1,6 @@
 """What must hold of every rule system, and of every scenario."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -8,6 +9,7 @@ from app.battle.sight import distance
 from app.geometry.outline import overlaps
 from app.rules.catalogue import rulebook, systems
 from app.rules.registry import standard_rules
+from app.rules.scenario import scenarios
 from app.rules.weapon import carries
 from tests.rules.game import Game
 
@@ -41,6 +43,13 @@ def test_a_scenario_can_be_stepped_through_two_turns_and_always_says_what_to_do(
         g.red.do("next_phase")
         for prompt in list(g.table.prompts.values()):
             g.referee.do("answer", prompt=prompt.id, value=prompt.default)
+
+
+@pytest.mark.parametrize(("system", "scenario"), SCENARIOS)
+def test_a_scenario_lasts_as_long_as_its_briefing_says(system, scenario):
+    said = re.search(r"(?:after|end of turn) (four|five|six|eight)\b", scenarios(system)[scenario].briefing.lower())
+    turns = {"four": 4, "five": 5, "six": 6, "eight": 8}[said[1]] if said else None
+    assert Game(system, scenario=scenario).table.setup.turns == turns
 
 
 @pytest.mark.parametrize(("system", "scenario"), SCENARIOS)

@@ -67,7 +67,6 @@ def editor(at: AtSeat, stands: Annotated[str, Form()], units: Annotated[Units, F
         title=named(chosen),
         stands=chosen,
         mine=mine,
-        units=units,
         alike={name: _common(getattr(stand, name) for stand in chosen) for name in fields},
         units_differ=len({stand.unit for stand in chosen}) > 1,
         unit_names=_keys([stand.unit] for stand in table.stands.values() if stand.unit and stand.side in sides),

@@ -29,6 +29,7 @@ class Scenario:
     id: str
     name: str
     briefing: str
+    turns: int | None
     settings: Mapping[str, JsonValue]
 
     @property
@@ -39,7 +40,7 @@ class Scenario:
 def scenarios() -> list[Scenario]:
     ordered = sorted(systems().values(), key=lambda system: system.id != FIRST_SYSTEM)
     return [
-        Scenario(system, key, it.name, it.briefing, it.settings)
+        Scenario(system, key, it.name, it.briefing, it.turns, it.settings)
         for system in ordered
         for key, it in scenarios_of(system.id).items()
     ]

@@ -9,6 +9,7 @@ from app.battle.table import Changes
 from app.battle.template import Template
 from app.battle.terrain import Terrain
 from app.geometry.shapes import Model
+from app.rules.sheet import LENGTHS
 from app.web.telling.entry import Line
 from app.web.telling.teller import Teller
 from app.web.telling.words import base_words, figure, named, shape_words, spaced, value_words
@@ -64,10 +65,19 @@ def _field(teller: Teller, name: str, was: Model, now: Model) -> Iterator[str]:
         yield _redrawn(teller, old, new)
     elif isinstance(new, Model) and isinstance(old, Model):
         yield from differences(teller, old, new)
+    elif name == "profile":
+        yield from entries_changed(_measured(teller, old), _measured(teller, new))
     elif isinstance(new, dict):
         yield from entries_changed(old, new, 0 if name == "counters" else None)
     else:
         yield f"{spaced(name)} {value_words(old)} → {value_words(new)}"
+
+
+def _measured(teller: Teller, profile: Mapping[str, object]) -> dict[str, object]:
+    return {
+        key: teller.length(value) if key in LENGTHS and isinstance(value, int | float) else value
+        for key, value in profile.items()
+    }
 
 
 def entries_changed(old: Mapping[str, object], new: Mapping[str, object], absent: object = None) -> Iterator[str]:

@@ -416,6 +416,7 @@ export interface SecretsRevealed {
 export interface Setup {
   name: string;
   table: Surface;
+  turns: number | null;
   dice: "server" | "entered";
   referee: boolean;
   double_blind: boolean;

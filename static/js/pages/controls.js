@@ -1,5 +1,6 @@
 /** Reads and writes the fields that templates/components/controls.html draws. */
 import { find, findAll } from "./dom.js";
+import { readLength, writeLength } from "./lengths.js";
 import { toast } from "./toast.js";
 
 /** @param {HTMLElement} field @returns {import("../core/types.js").Control} */
@@ -11,6 +12,9 @@ const inputOf = (field) => find("input, select", field);
 /** @param {HTMLElement} field @returns {HTMLInputElement[]} */
 const boxesOf = (field) => findAll("[type=checkbox]", field);
 
+/** @param {HTMLElement} field */
+const isLength = (field) => Boolean(field.querySelector("length-unit"));
+
 /** Its value, or null if it is blank. @param {HTMLElement} field @returns {any} */
 export function readControl(field) {
   const { value, checked, type } = inputOf(field);
@@ -20,7 +24,8 @@ export function readControl(field) {
     case "text":
       return value.trim() || null;
     case "number":
-      return value === "" ? null : Number(value);
+      if (value === "") return null;
+      return isLength(field) ? readLength(inputOf(field)) : Number(value);
     case "list":
       if (type === "checkbox") return boxesOf(field).flatMap((box) => (box.checked ? [JSON.parse(box.value)] : []));
       return value.split(",").flatMap((word) => word.trim() || []);
@@ -34,6 +39,7 @@ export function writeControl(field, value) {
   const input = inputOf(field);
   const { kind } = field.dataset;
   if (kind === "flag") input.checked = Boolean(value);
+  else if (isLength(field)) writeLength(input, value ?? Number.NaN);
   else if (kind === "text" || kind === "number") input.value = value ?? "";
   else if (kind === "list" && input.type !== "checkbox") input.value = (value ?? []).join(", ");
   else if (kind === "list") for (const box of boxesOf(field)) box.checked = !!value?.includes(JSON.parse(box.value));

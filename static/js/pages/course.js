@@ -1,17 +1,15 @@
 /** The commands about the battle as a whole: undo, the score, the table and the end. */
 import { battle } from "../core/battle.js";
-import { fromInches, lengthUnit, toInches } from "../core/units.js";
+import { lengthUnit, toInches } from "../core/units.js";
 import { confirmed } from "./dialogs.js";
 import { capitalised, find, findAll, on } from "./dom.js";
+import { lengthText } from "./lengths.js";
 import { showTab } from "./tabs.js";
 
 const SIDES = /** @type {const} */ (["red", "blue"]);
 
 /** @param {string} selector @returns {HTMLInputElement} */
 const input = (selector) => find(selector);
-
-/** @param {number} inches */
-const shownLength = (inches) => String(Number(fromInches(inches).toFixed(2)));
 
 let finished = battle.ending.finished;
 
@@ -28,6 +26,8 @@ function draw() {
     : `${capitalised(offerer ?? "")} offers to finish the battle here. Play on, or agree.`;
   find("#finish-agree").hidden = mine;
   find("#finish-withdraw").hidden = !mine;
+
+  find("#time-up").hidden = !battle.plays || Boolean(offerer) || battle.turn <= (battle.setup.turns ?? Infinity);
 
   if (battle.ending.finished && !finished) showTab("orders");
   finished = battle.ending.finished;
@@ -84,7 +84,7 @@ edits(
   "table-dialog",
   () => {
     const { name, table } = battle.setup;
-    return { battle: name, width: shownLength(table.width), depth: shownLength(table.depth), mat: table.mat };
+    return { battle: name, width: lengthText(table.width), depth: lengthText(table.depth), mat: table.mat };
   },
   ({ battle: name, width, depth, mat }) => {
     const inches = (/** @type {string | undefined} */ length) => length && toInches(Number(length));

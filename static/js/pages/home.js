@@ -3,6 +3,7 @@ import { askForSeat } from "./arriving.js";
 import { checkControls, readControls, writeControls } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { find, findAll, on } from "./dom.js";
+import { readLength } from "./lengths.js";
 import { toast } from "./toast.js";
 
 /** @type {HTMLFormElement} */
@@ -44,13 +45,16 @@ function showSystem() {
 }
 
 function useScenarioSettings() {
-  writeControls(form, JSON.parse(form.scenario.selectedOptions[0].dataset.settings ?? "{}"));
+  const { settings, turns } = form.scenario.selectedOptions[0].dataset;
+  writeControls(form, JSON.parse(settings ?? "{}"));
+  form.turns.value = turns ?? "";
 }
 
 function keepConsistent() {
   const ready = Boolean(form.scenario.value);
   Object.assign(find("#table-size"), { hidden: ready, disabled: ready });
-  form.battle.placeholder = (ready ? form.scenario : form.rules).selectedOptions[0].text;
+  const { options, value } = /** @type {HTMLSelectElement} */ (ready ? form.scenario : form.rules);
+  form.battle.placeholder = [...options].find((option) => option.value === value)?.text;
   form.referee.disabled = form.seat.value === "referee";
   form.referee.checked ||= form.referee.disabled;
 }
@@ -72,14 +76,16 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!checkControls(form)) return;
   const scenario = form.scenario.value;
+  const armies = !("bare" in form.scenario.selectedOptions[0].dataset);
   const battle = {
     name: form.battle.value.trim() || form.battle.placeholder,
     rules: form.rules.value,
     settings: readControls(form),
+    turns: form.turns.valueAsNumber || null,
     dice: form.dice.value,
     referee: form.referee.checked,
     double_blind: form.double_blind.checked,
-    ...(scenario ? { scenario } : { table: { width: form.width.valueAsNumber, depth: form.depth.valueAsNumber } }),
+    ...(scenario ? { scenario, armies } : { table: { width: readLength(form.width), depth: readLength(form.depth) } }),
   };
   start(battle, form.seat.value);
 });

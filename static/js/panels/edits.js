@@ -1,7 +1,7 @@
 /** Reads the editor's form as the fields of an `edit_stands` command: those that were touched, and no others. */
-import { toInches } from "../core/units.js";
 import { readControl } from "../pages/controls.js";
 import { findAll, on } from "../pages/dom.js";
+import { readLength } from "../pages/lengths.js";
 import { fieldOf, readBase, textOf } from "./fields.js";
 
 const PARTS = "[data-field], [data-entry], [data-control], [data-status]";
@@ -23,7 +23,7 @@ function readField(form, name) {
   if (name === "base") return readBase(form) ?? undefined;
   const text = textOf(fieldOf(form, name));
   if (!text) return name === "unit" ? null : undefined;
-  return name === "z" ? toInches(Number(text)) : text;
+  return name === "z" ? readLength(fieldOf(form, name)) : text;
 }
 
 /** @param {HTMLElement} entry @returns {[string, unknown][]} */

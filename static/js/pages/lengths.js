@@ -1,0 +1,40 @@
+/** Number fields that the server fills in inches, and the player reads and types in their own unit. */
+import { fromInches, lengthUnit, toInches } from "../core/units.js";
+import { findAll } from "./dom.js";
+
+/** What each field last showed, so that a length which is not retyped is not rounded.
+ * @type {WeakMap<HTMLInputElement, {text: string, inches: number, unit: number}>} */
+const shown = new WeakMap();
+
+/** In inches. @param {HTMLInputElement} input */
+export function readLength(input) {
+  const { text, inches, unit } = shown.get(input) ?? { unit: 1 };
+  return text === input.value && inches !== undefined ? inches : input.valueAsNumber * unit;
+}
+
+/** @param {number} inches */
+export const lengthText = (inches) => (Number.isNaN(inches) ? "" : String(Number(fromInches(inches).toFixed(2))));
+
+/** @param {HTMLInputElement} input @param {number} inches NaN for a blank */
+export function writeLength(input, inches) {
+  input.value = lengthText(inches);
+  shown.set(input, { text: input.value, inches, unit: toInches(1) });
+}
+
+/** Put in the label of a `.field`, it names the unit and keeps the field's input in it. */
+class LengthUnit extends HTMLElement {
+  connectedCallback() {
+    const input = this.closest(".field")?.querySelector("input");
+    if (!input) return;
+    this.textContent = `(${lengthUnit()})`;
+    writeLength(input, readLength(input));
+    for (const bound of /** @type {const} */ (["min", "max"])) {
+      input.dataset[bound] ??= input[bound];
+      input[bound] = lengthText(Number.parseFloat(input.dataset[bound]));
+    }
+  }
+}
+customElements.define("length-unit", LengthUnit);
+document.body.addEventListener("units-changed", () => {
+  for (const unit of /** @type {LengthUnit[]} */ (findAll("length-unit"))) unit.connectedCallback();
+});
