@@ -131,7 +131,8 @@ class System(Rulebook):
     def request(self, play: Play, command: commands.Fire) -> Question:
         weapon = self.weapon(command.weapon)
         shot = read_shot(play, weapon, command)
-        who = f"{shot.firer.name} ({shot.side.title()})" if shot.firer else shot.side.title()
+        name = shot.firer and ((shot.firers[1:] and shot.firer.unit) or shot.firer.name)
+        who = f"{name} ({shot.side.title()})" if name else shot.side.title()
         where = shot.target.name if shot.target else f"({shot.aim[0]:.1f}, {shot.aim[1]:.1f})"
         overridden = play.overridden(self.objections(play.known, shot))
         against = f" Against the rules: {' '.join(overridden)}" if overridden else ""

@@ -201,3 +201,14 @@ def test_the_odds_of_the_batteries_hold(weapon, sheaf):
 @pytest.mark.parametrize("weapon", ["small-arms", "tank-gun", "assault"])
 def test_the_odds_of_direct_attacks_hold(weapon):
     assert_duel_odds_hold("micro-armour", weapon)
+
+
+def test_a_unit_fires_without_its_disorganised_stand():
+    g = Game("micro-armour")
+    shaken, steady = g.red.add(10, 10), g.red.add(11, 10)
+    g.red.do("edit_stands", stands=[shaken], status=["disorganised"])
+    shot = {"weapon": "small-arms", "target": g.blue.add(10, 13)}
+    g.step_to("red-fire")
+    assert "disorganised" in g.red.refused("fire", **shot, firer=shaken).message
+    (roll,) = of_type(g.red.do("fire", **shot, firer=shaken, firers=[steady], dice=[1]), "dice_rolled")
+    assert roll["faces"] == [1]
