@@ -16,7 +16,7 @@ Told = Mapping[str, Any]
 _BEARING = 360
 _AT_LEAST = re.compile(r"(\d+)\+")
 _AT_MOST = re.compile(r"(\d+) or less|1\u2013(\d+)")
-_TRAY_POOL = re.compile(r"\s*\d*d\d+\s+(\d+\+)\s*", re.IGNORECASE)
+_TRAY_POOL = re.compile(r"\s*\d*d\d+\s+(\d+\+)(?:\s*\+\s*\d+)?\s*", re.IGNORECASE)
 _OWN_ROLL = re.compile(r"\b(save|check|test|received fire)\b", re.IGNORECASE)
 # Larger sums are left out of the passes, because weighing them is slow.
 _MOST_SUMMED = 10
@@ -124,7 +124,7 @@ def _tests(roll: Told) -> list[tuple[bool, float]]:
         return [(sum(faces) <= limit, _at_most(len(faces), sides, limit))] if summed else []
     limit = int(need[:-1])
     hits = [place for place, face in enumerate(faces) if face >= limit]
-    if len(faces) == 1 or (list(roll["kept"]) == hits and roll["total"] == len(hits)):
+    if pool or len(faces) == 1 or (list(roll["kept"]) == hits and roll["total"] == len(hits)):
         return [(face >= limit, 1 - _at_most(1, sides, limit - 1)) for face in faces]
     # With several dice, a need that one die could meet may be for their sum or for the best of them.
     return [(sum(faces) >= limit, 1 - _at_most(len(faces), sides, limit - 1))] if summed and limit > sides else []

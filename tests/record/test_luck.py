@@ -30,6 +30,11 @@ def test_each_die_of_a_pool_is_a_test():
     assert (red.passes.trials, red.passes.total, red.passes.expected) == (3, 2, pytest.approx(1))
 
 
+def test_a_pool_that_is_rolled_again_counts_only_its_new_dice():
+    red, _ = luck([rolled(6, 1, kept=[0], total=6) | {"notation": "2d6 4+ + 5"}])
+    assert (red.passes.trials, red.passes.total) == (2, 1)
+
+
 def test_a_need_that_could_be_read_two_ways_is_left_out_and_so_is_a_direction():
     red, _ = luck([rolled(2, 3, need="4+"), rolled(6, 5, 1, need="7+", kept=[0, 1]), rolled(200, sides=360)])
     assert (red.passes.trials, list(red.pips), red.pips[6].trials) == (0, [6], 5)

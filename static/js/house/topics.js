@@ -1,6 +1,6 @@
 /** The editor shows one topic at a time: a weapon, a table, the turn sequence and so on. */
 import { fill, find, findAll, icon, make } from "../pages/dom.js";
-import { draft, root } from "./draft.js";
+import { draft, given, root, same } from "./draft.js";
 import { button, contents, field, form } from "./forms.js";
 import { isSmall } from "./inputs.js";
 
@@ -53,7 +53,11 @@ export function drawList() {
   const now = current().id;
   /** @param {Topic} topic */
   const entry = ({ id, name, slots }) => {
-    const changed = slots.some((it) => it.changed || it.standard === undefined);
+    // A battle's settings were chosen at its start, and are no house rule.
+    const chosenAtStart = id === "settings" && document.body.dataset.battle;
+    const changed = chosenAtStart
+      ? !same(draft.numbers.settings, given.opened.settings)
+      : slots.some((it) => it.changed || it.standard === undefined);
     const mark = changed && make("span", { class: "dot", role: "img", "aria-label": "not standard" });
     const click = () => show(slots[0].path);
     return make("button", { type: "button", "aria-current": id === now && "true", click }, name, mark);
