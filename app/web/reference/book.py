@@ -37,13 +37,13 @@ class Book:
 
 def book(rules: Rules) -> Book:
     system = rulebook(rules)
-    root = Spot(parts_of(type(system)), in_force(rules), standard_rules(rules.id).data, frozenset(system.house))
+    root = Spot(parts_of(type(system)), in_force(rules), standard_rules(rules.id).data, frozenset(system.house_values))
     weapons = root["weapons"]
     return Book(
         system=system,
         passages=[_prose(passage, root) for passage in system.reference],
         phases=_phases(root["phases"]),
-        tables=replace(section(root, tuple(System.model_fields)), title="Numbers and tables"),
+        tables=replace(section(root, tuple(System.model_fields.keys() - {"mines"})), title="Numbers and tables"),
         weapons=Section("Weapons", weapons.house, sections=[*map(_weapon, weapons.inside())], lost=weapons.lost()),
         statuses=_statuses(root["statuses"]),
         profile=_controls(root["profile"], "Unless its profile says otherwise"),
