@@ -29,10 +29,12 @@ def main() -> None:
         chronicle.add(action, heard)
     print(f"{heard.seq:,} events, {arguments.stands} stands, {len(chronicle.turns) - 1} turns")
     print(f"  chronicle, once: {time.thread_time() - began:.2f} s")
-    for which in ("first", "later"):
+    for which, part in (("page, first", 1), ("page, later", 1), ("whole file", None)):
         began = time.thread_time()
-        page = templates.get_template("report/sheet.html").render(report=compiled(chronicle, lambda picture: None))
-        print(f"  page, {which}: {time.thread_time() - began:.2f} s, {len(page) / 2**20:.1f} MB")
+        page = templates.get_template("report/sheet.html").render(
+            report=compiled(chronicle, lambda _: None, part), units="in"
+        )
+        print(f"  {which}: {time.thread_time() - began:.2f} s, {len(page) / 2**20:.1f} MB")
 
 
 if __name__ == "__main__":

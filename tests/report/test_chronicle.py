@@ -149,6 +149,10 @@ def test_fire_points_count_for_what_their_check_comes_to_and_a_loss_goes_to_the_
         game.blue.do("undo")
         game.red.answer(True)
 
+    game.blue.do("order", order="activate", stands=[target], override=True, dice=[6, 1, 1])
+    game.referee.do("edit_stands", stands=[target], removed=False)
+    assert tolls() == [(0, 0), (0, 1)]
+
 
 def test_an_objective_is_named_on_the_map():
     game = Game()

@@ -1,6 +1,7 @@
 """The report and My battles, as a browser's requests meet them."""
 
 import io
+import re
 from contextlib import ExitStack
 
 import httpx
@@ -41,6 +42,21 @@ def test_a_running_battles_report_and_thumbnail_hold_only_what_the_seat_knows(se
     battle.red.do("finish", concede=True)
     assert all(secret in blue.get(f"{table}/report").text for secret in ("Nightjar", "Ambush"))
     assert "Nightjar" not in blue.get(f"{table}/report?as=blue").text
+
+
+def test_a_long_battle_is_read_in_parts_and_downloaded_whole(server, sit):
+    battle = server.create_battle()
+    while battle.red.view()["turn"] < 22:
+        battle.red.do("next_phase")
+    red, table = sit(battle.red)
+
+    def turns(page):
+        text = red.get(f"{table}/{page}").raise_for_status().text
+        return [int(turn) for turn in re.findall(r'id="turn-(\d+)"', text)], set(re.findall(r"part=(\d+)", text))
+
+    assert turns("report") == (list(range(21)), {"2"})
+    assert turns("report?part=2") == turns("report?part=9") == ([21, 22], {"1"})
+    assert turns("report/file") == (list(range(23)), set())
 
 
 def test_a_battle_goes_only_with_the_last_to_leave(server, sit):

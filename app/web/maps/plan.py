@@ -1,6 +1,7 @@
 """From a table's inches to a map's pixels."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ _MOST_HEIGHT = 900
 _ARC_STEP = 10
 _LETTER = 7.4
 _LINE = 16
+# For each side.
+_MOST_LABELS = 50
 
 
 class Box(NamedTuple):
@@ -94,7 +97,11 @@ class Plan:
             x, y, reach = self.px(stand.x), self.px(stand.y), max(self.base(stand)) / 2
             units.setdefault((stand.side, stand.unit or stand.name), []).append((x, y, reach))
             taken.append((x, y, reach, reach))
-        for (side, name), bases in list(units.items())[:100]:
+        tried = Counter[str | None]()
+        for (side, name), bases in units.items():
+            tried[side] += 1
+            if tried[side] > _MOST_LABELS:
+                continue
             text = name if len(name) <= 24 else f"{name[:23]}…"
             half, middle = len(text) * _LETTER / 2, sum(it[0] for it in bases) / len(bases)
             low, high = max(bases, key=lambda it: it[1]), min(bases, key=lambda it: it[1])

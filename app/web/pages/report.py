@@ -7,7 +7,7 @@ from functools import cache
 from typing import Annotated, NamedTuple
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
@@ -36,19 +36,23 @@ def _all_views(film: Film) -> bool:
     return (ending.finished or film.own.seat == TRUTH) and not ending.incomplete
 
 
-def _report(film: Watched, server: Server, through: Through = None, units: Units = "in") -> Report:
+def _viewed(film: Watched, through: Through = None) -> Film:
     """The full view, if that is open and no other is asked for."""
-    if through is None and _all_views(film):
-        film = film.through(TRUTH)
-    return report(film, units, pictures_of(server.database, film.own.battle_id, _PICTURE_PIXELS))
+    return film.through(TRUTH) if through is None and _all_views(film) else film
 
 
-Written = Annotated[Report, Depends(_report)]
+def _report(film: Film, server: Server, units: Units, part: int | None = None) -> Report:
+    return report(film, units, pictures_of(server.database, film.own.battle_id, _PICTURE_PIXELS), part)
+
+
+Viewed = Annotated[Film, Depends(_viewed)]
+Part = Annotated[int, Query(ge=1)]
 _routes = APIRouter()
 
 
 @_routes.get("")
-def report_page(request: Request, film: Watched, written: Written, units: Units = "in") -> HTMLResponse:
+def report_page(request: Request, film: Viewed, server: Server, units: Units = "in", part: Part = 1) -> HTMLResponse:
+    written = _report(film, server, units, part)
     own, share = film.own, request.path_params.get("share")
     table_page = None if share else f"/battles/{own.battle_id}/{own.seat}"
     replay = f"/replays/{share}" if share else f"{table_page}/replay"
@@ -67,7 +71,8 @@ def report_page(request: Request, film: Watched, written: Written, units: Units 
 
 
 @_routes.get("/file")
-def report_file(written: Written) -> HTMLResponse:
+def report_file(film: Viewed, server: Server, units: Units = "in") -> HTMLResponse:
+    written = _report(film, server, units)
     style, script = _inlined("css/report.css"), _inlined("js/report/maps.js")
     policy = (
         f"default-src 'none'; style-src {style.source}; script-src {script.source}; img-src data: blob:; "

@@ -44,7 +44,7 @@ class Harm(NamedTuple):
     removed: bool
     # Whether the stand set off a template that the shot had left, which is no part of the shot's odds.
     walked_in: bool
-    # Whether a later check came to nothing, and so the counters that the shot gave were no harm after all.
+    # Whether the stand came to no harm after all: its counters were checked to no effect, or its loss was overruled.
     spared: bool = False
 
 

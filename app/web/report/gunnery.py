@@ -8,7 +8,7 @@ from app.battle.events.event import Event
 from app.battle.events.fire import MissionEnded, MissionPlotted, ShotAimed, ShotLanded
 from app.battle.events.moves import MoveResumed, StandsMoved, TemplateTriggered
 from app.battle.events.report import OddsWeighed
-from app.battle.events.stands import StandAffected
+from app.battle.events.stands import StandAffected, StandsEdited
 from app.battle.events.templates import TemplatePlaced
 from app.battle.stand import Stand
 from app.battle.table import Table
@@ -35,6 +35,7 @@ class Gunnery:
         # Deeds that began a phase, in which any number of missions may land.
         self._steps: set[Deed] = set()
         self._counters: defaultdict[str, list[_Counters]] = defaultdict(list)
+        self._last_harm: dict[str, tuple[Shot, Harm]] = {}
 
     def add(self, event: Event, deed: Deed, turn: Turn, before: Table, after: Table) -> None:
         shot, walked_in = self._in_hand.get(deed, (None, False))
@@ -69,13 +70,19 @@ class Gunnery:
                     )
                 elif _gain(now, was):
                     self._checked(deed, now, spared=event.text == "unhurt")
+            case StandsEdited():
+                for stand in (event.changes.stands or {}).values():
+                    if stand and not stand.removed and stand.id in before.stands and before.stands[stand.id].removed:
+                        self._restored(deed, stand)
             case OddsWeighed() if deed in self._ordered:
                 self._ordered[deed].odds = event
 
     def _harmed(self, shot: Shot, harm: Harm, was: Stand, now: Stand) -> None:
         """The odds count any counter that rises as harm."""
+        if was.removed:
+            return
         if fate(was, now)[1] in ("loss", "hurt"):
-            shot.harm.append(harm)
+            self._credit(shot, harm)
         elif gain := _gain(was, now):
             shot.harm.append(harm)
             self._counters[now.id].append(_Counters(harm.deed, shot, gain, harm.walked_in))
@@ -90,7 +97,18 @@ class Gunnery:
             given[it.shot, it.walked_in] += it.points
         self._counters[stand.id].append(_Counters(deed))
         for (shot, walked_in), _ in given.most_common(1 if stand.removed else None if spared else 0):
-            shot.harm.append(Harm(deed, stand.id, stand.side, stand.removed, walked_in, spared))
+            self._credit(shot, Harm(deed, stand.id, stand.side, stand.removed, walked_in, spared))
+
+    def _restored(self, deed: Deed, stand: Stand) -> None:
+        """A loss that was overruled or corrected is no longer the shot's."""
+        if stand.id in self._last_harm:
+            shot, harm = self._last_harm[stand.id]
+            if harm.removed and not harm.deed.undone:
+                shot.harm.append(harm._replace(deed=deed, removed=False, spared=not stand.status))
+
+    def _credit(self, shot: Shot, harm: Harm) -> None:
+        shot.harm.append(harm)
+        self._last_harm[harm.stand] = shot, harm
 
     def _aimed(self, event: ShotAimed, deed: Deed, turn: Turn, table: Table) -> None:
         shot, at = self._in_hand.get(deed, (None,))[0], (event.x, event.y)

@@ -21,6 +21,9 @@ from app.web.report.losses import Chart, chart, lost, lost_since
 from app.web.report.results import Luck, Result, luck, result_of
 from app.web.telling.words import Units, named
 
+# A page with more maps than this is slow to make and to open.
+TURNS_A_PART = 20
+
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
@@ -55,19 +58,21 @@ class Report:
     chart: Chart
     luck: list[Luck]
     chapters: list[Chapter]
+    # The first and last turn of each part that is left out.
+    other_parts: dict[int, tuple[int, int]]
     definitions: Markup
 
 
-def report(film: Film, units: Units, pictures: Pictures) -> Report:
+def report(film: Film, units: Units, pictures: Pictures, part: int | None = None) -> Report:
     chronicle, lock = _kept(film.own.battle_id, film.seat, units)
     with lock:
         for action, heard in film.hearings(chronicle.position):
             chronicle.add(action, heard)
-        return compiled(chronicle, pictures)
+        return compiled(chronicle, pictures, part)
 
 
-def compiled(chronicle: Chronicle, pictures: Pictures) -> Report:
-    """Turns that play has been stepped back from are left out."""
+def compiled(chronicle: Chronicle, pictures: Pictures, part: int | None = None) -> Report:
+    """The whole, or the totals and one part's chapters. Turns that play has been stepped back from are left out."""
     table = chronicle.table
     assert table is not None
     rules, atlas = rulebook(table.rules), Atlas(table.setup.name, chronicle.units, pictures)
@@ -75,8 +80,13 @@ def compiled(chronicle: Chronicle, pictures: Pictures) -> Report:
     turns = [turn for number, turn in sorted(chronicle.turns.items()) if number <= table.clock.turn]
     shots = [shot for turn in turns for shot in turn.shots if not shot.deed.undone]
     numbers: dict[Shot, int] = {shot: number for number, shot in enumerate(shots, 1)}
+    results = {shot: result_of(shot, number, table) for shot, number in numbers.items()}
+    steps = list(zip([turns[0], *turns], turns, strict=False))
+    # The deployment goes with the first part.
+    parts = [steps[at + (at > 0) : at + 1 + TURNS_A_PART] for at in range(0, max(len(steps) - 1, 1), TURNS_A_PART)]
+    shown = parts[min(part, len(parts)) - 1] if part else steps
     chapters = []
-    for before, turn in zip([turns[0], *turns], turns, strict=False):
+    for before, turn in shown:
         title, fallen = f"Turn {turn.number}" if turn.number else "Deployment", lost_since(before.table, turn.table)
         turn.drawn = turn.drawn or atlas.map(turn, title, fallen, numbers)
         chapters.append(
@@ -87,7 +97,7 @@ def compiled(chronicle: Chronicle, pictures: Pictures) -> Report:
                 turn.drawn.svg,
                 {side: named(own, 4) for side in SIDES if (own := _of(side, fallen))},
                 list(account(turn.account, phases)),
-                [result_of(shot, numbers[shot], table) for shot in turn.shots if shot in numbers],
+                [results[shot] for shot in turn.shots if shot in results],
                 dict(chronicle.notes.get(turn.number, {})),
             )
         )
@@ -105,9 +115,10 @@ def compiled(chronicle: Chronicle, pictures: Pictures) -> Report:
         chronicle.conceded_by,
         armies,
         chart(turns, rules.phases),
-        luck(result for chapter in chapters for result in chapter.results),
+        luck(results.values()),
         chapters,
-        definitions(turn.drawn for turn in turns if turn.drawn),
+        {at: (it[0][1].number or 1, it[-1][1].number) for at, it in enumerate(parts, 1) if part and it is not shown},
+        definitions(turn.drawn for _, turn in shown if turn.drawn),
     )
 
 

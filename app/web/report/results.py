@@ -44,7 +44,8 @@ class Luck(NamedTuple):
 
 def result_of(shot: Shot, number: int, now: Table) -> Result:
     side, odds = shot.side, shot.odds
-    harm = [it for it in shot.harm if not it.deed.undone]
+    # The last word on each stand.
+    harm = {(it.stand, it.walked_in): it for it in shot.harm if not it.deed.undone}.values()
     expected = None
     if odds and side:
         enemy = enemy_of(side)
@@ -54,7 +55,7 @@ def result_of(shot: Shot, number: int, now: Table) -> Result:
         shot,
         expected,
         _toll([it for it in harm if not it.walked_in], side),
-        walked_in=len({it.stand for it in harm if it.walked_in and it.removed}),
+        walked_in=sum(it.walked_in and it.removed for it in harm),
         fell=tuple(dict.fromkeys(turn for deed, turn in shot.falls if not deed.undone)),
         pending=shot.mission in now.missions,
         cancelled=bool(shot.cancelled and not shot.cancelled.undone),
@@ -71,10 +72,12 @@ def luck(results: Iterable[Result]) -> list[Luck]:
 
 
 def _toll(harm: list[Harm], side: Side | None) -> Toll:
-    removed = {it.stand for it in harm if it.removed}
-    enemies = {it.stand for it in harm if it.side != side}
-    spared = {stand for stand, last in {it.stand: it for it in harm}.items() if last.spared}
-    return Toll(len(enemies & removed), len(enemies - removed - spared), len(removed - enemies))
+    enemies = [it for it in harm if it.side != side]
+    return Toll(
+        sum(it.removed for it in enemies),
+        sum(not (it.removed or it.spared) for it in enemies),
+        sum(it.removed for it in harm if it.side == side),
+    )
 
 
 def _total(tolls: Iterable[Toll]) -> Toll:
