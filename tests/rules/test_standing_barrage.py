@@ -175,3 +175,10 @@ def test_the_odds_of_aimed_attacks_match_real_shots(weapon):
     firers = g.red.add_many([{"x": 29, "y": y} for y in (19, 20, 21)])
     targets = g.blue.add_many([{"x": 30, "y": y, "unit": "B"} for y in (20, 21)])
     assert_odds_hold(g.red, weapon=weapon, firers=firers, target=targets[0])
+
+
+def test_the_hint_asks_for_no_call_once_they_are_all_made():
+    g = Game("standing-barrage", "entered", settings={"batteries": 1})
+    assert g.red.menu().hint.startswith("Call a barrage")
+    g.red.do("fire", weapon="barrage", at=[30, 20], dice=[1])
+    assert g.red.menu().hint.startswith("Your calls are made")

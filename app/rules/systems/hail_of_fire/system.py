@@ -66,7 +66,7 @@ class HailOfFire(Command):
             return hint
         teams = [it for it in table.in_play(side) if not (is_active(table, it) or is_observing(table, it))]
         if not teams or self.points_left(table, side) <= 0:
-            return "No more units can be activated. Move and fire with those that have been, then step the phase."
+            return "No more units can be activated. Move and fire with those that have been, then press Next phase."
         units = list(dict.fromkeys(it.unit or it.name for it in teams))
         more = f" and {len(units) - _MOST_NAMED} more" if len(units) > _MOST_NAMED else ""
         return f"{hint} Yet to act: {', '.join(units[:_MOST_NAMED])}{more}."

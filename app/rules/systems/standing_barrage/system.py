@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from app.battle.play import Play
+from app.battle.rulebook import current_phase
 from app.battle.scatter import SCATTERS, Scatter
 from app.battle.seats import Side
 from app.battle.table import Table
@@ -16,7 +17,7 @@ from app.rules.sheet import Readout
 from app.rules.shot import Shot
 from app.rules.strike import hit_on
 from app.rules.system import BY_PROCEDURE, CommonWeapon, System
-from app.rules.weapon import Score
+from app.rules.weapon import Score, is_time_for
 from app.rules.weapons.area import AreaWeapon
 
 
@@ -70,6 +71,12 @@ class StandingBarrage(System):
     def calls_left(self, table: Table, side: Side) -> int | None:
         batteries = self.chosen(table).whole("batteries")
         return max(batteries - _calls_made(table, side), 0) if batteries else None
+
+    def hint(self, table: Table, side: Side) -> str:
+        calling = is_time_for(["artillery"], current_phase(self.phases, table), side)
+        if calling and self.calls_left(table, side) == 0:
+            return "Your calls are made. Fire any mortars, then press Next phase."
+        return super().hint(table, side)
 
     def readouts(self, table: Table, side: Side) -> Sequence[Readout]:
         left = self.calls_left(table, side)
