@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -126,6 +127,9 @@ def test_pictures_are_scaled_to_the_table_clipped_to_a_base_and_taken_away(serve
 
     stand = battle.red.add_stand("red", 30, 24, base={"shape": "round", "width": 254})
     caught_up(page, battle.red)
+    drop(page, {"strip.png": plain(PINK, (400, 100))}, at=(5, 5))
+    expect(page.get_by_role("spinbutton", name="Depth")).to_have_value(re.compile(r"^3[56]"))
+    page.get_by_role("button", name="Cancel").click()
     drop(page, {"crest.png": plain(CYAN)}, at=(30, 24))
     wait_until(lambda: shows(page, (32, 26), CYAN), "the picture to be drawn")
     assert not shows(page, (34.5, 28.5), CYAN)

@@ -277,6 +277,7 @@ export class Renderer extends EventTarget {
     sprites.suit(camera, zooming);
     if (due.table) this.#drawTable(frameOn(this.#table), zooming);
     const [frame, items] = [frameOn(this.#overlay), [...this.#items.values()].flat()];
+    frame.labels = this.#drawn?.layout?.labels;
     frame.pen.resetTransform();
     if (this.#overlaid) frame.pen.clearRect(0, 0, frame.pen.canvas.width, frame.pen.canvas.height);
     this.#overlaid = items.length > 0 || this.telling;

@@ -145,4 +145,6 @@ export type Frame = {
   still: boolean;
   /** Where words have been written, for later ones to keep clear of. */
   written?: Bounds[];
+  /** For an overlay: the words on the table beneath it. */
+  labels?: readonly import("./tags.js").Label[];
 };

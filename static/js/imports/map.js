@@ -172,7 +172,14 @@ function remarks(map, size, resize) {
   }
   if (!map.size_guessed) said.push(make("p", { class: "help" }, `One square of the map is ${inWords(scale)}.`));
   const off = offTable(size);
-  if (off) said.push(note(`${counted(off, "stand")} would be off the edge of this table.`));
+  const roomy = covering(map, [table.width, table.depth]).scale;
+  /** @type {Pair} */
+  const larger = [map.width * roomy, map.depth * roomy];
+  if (off) {
+    said.push(
+      note(`${counted(off, "stand")} would be off the edge of this table.`, ...(offTable(larger) ? [] : [larger])),
+    );
+  }
   return said;
 }
 

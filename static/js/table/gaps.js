@@ -10,6 +10,7 @@ import { dot, lengthOf, minus, plus, times } from "./plane.js";
 
 /** Enough to keep a 170 mm oval within 0.002″. The polygon lies inside it, so gaps err on the long side. */
 const OVAL_CORNERS = 96;
+const ROUNDING = 1e-9;
 export const TOUCHING = 0.002;
 
 /** @param {Based | Point} thing @returns {Body} */
@@ -68,6 +69,21 @@ export function gapBetween(first, second) {
   };
 }
 
+/** How far a base reaches from its centre in a direction. @param {Based} thing @param {Point} way a unit vector */
+function reachTowards({ base, facing = 0 }, way) {
+  const { width, depth } = baseSize(base);
+  const { x, y } = placed({ x: 0, y: 0, facing: -facing }, way);
+  return (base.shape === "rect" ? Math.abs(x * width) + Math.abs(y * depth) : Math.hypot(x * width, y * depth)) / 2;
+}
+
+/** The gap along the line of centres, which is cheap and never more than the true one. @param {Based} a @param {Based} b */
+function leastGap(a, b) {
+  const apart = distance(a, b);
+  if (!apart) return -Infinity;
+  const way = times(minus(b, a), 1 / apart);
+  return apart - reachTowards(a, way) - reachTowards(b, way);
+}
+
 /**
  * The narrowest gap between any of one group and any of another, if there is one under `within`.
  * @template {Based} S
@@ -86,6 +102,7 @@ export function narrowest(these, those, within = Infinity) {
     for (let at = 0; at < xs.length; at++) {
       const most = limit + reach + reaches[at];
       if (most <= 0 || (xs[at] - x) ** 2 + (ys[at] - y) ** 2 >= most ** 2) continue;
+      if (leastGap(own, those[at]) > limit - ROUNDING) continue;
       const gap = gapBetween(own, those[at]);
       if (gap.gap >= limit) continue;
       best = { ...gap, own, other: those[at] };

@@ -1,5 +1,6 @@
 /** The `?` sheet, and the hint that a browser gets the first time it comes to a table. */
 
+import { battle } from "../core/battle.js";
 import { recall, remember } from "../core/memory.js";
 import { find, icon, make } from "../pages/dom.js";
 import { actions } from "./actions.js";
@@ -89,7 +90,7 @@ export function showHelp() {
 
 /** It stands beside the table, and goes at the first touch of it. */
 export function welcome() {
-  if (recall("welcomed")) return;
+  if (recall("welcomed") || !battle.side || battle.ending.finished) return;
   const lines = hand.touch
     ? ["Drag a unit to move it. Tap it twice for one stand.", "Pinch to zoom. Press and hold anything for its menu."]
     : [
