@@ -75,5 +75,6 @@ def test_a_blind_that_fire_would_remove_is_turned_over_and_a_new_one_takes_a_fre
     g.blue.do("place_blind", x=50, y=20)
     g.red.do("fire", weapon="barrage", at=[30, 20], dice=[5, 6])
     assert g.red.table.stands[rifles].in_play and g.stand(rifles).point == (30, 20)
+    assert g.stand(rifles).facing == 180
     g.blue.do("place_blind", x=10, y=20)
     assert sorted(it.name for it in g.red.table.stands.values() if it.kind == "blind") == ["Blind 1", "Blind 2"]

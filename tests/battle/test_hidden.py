@@ -103,7 +103,7 @@ def test_a_dummy_and_a_real_blind_look_alike_until_they_are_turned_over():
     def advance(real):
         g = Game()
         pair = g.red.add_many([{"x": 4, "y": 10}, {"x": 6, "y": 10}], hidden=True)
-        blind = g.red.do("place_blind", x=5, y=10, stands=pair if real else [])[0]["stands"][0]["id"]
+        blind = g.red.do("place_blind", x=5, y=10, facing=0, stands=pair if real else [])[0]["stands"][0]["id"]
         g.red.move([blind], slide(10, 0), {"turn": 90, "about": [15, 10]})
         return g, blind
 

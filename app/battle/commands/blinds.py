@@ -1,6 +1,7 @@
 """Blinds: a blind is a stand that both sides see. It carries hidden stands, or none if it is a dummy."""
 
 from itertools import count
+from statistics import mode
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -14,7 +15,7 @@ from app.battle.resolution import Resolution
 from app.battle.rights import acting_side, make_room, on_the_table, own_stands
 from app.battle.seats import Side
 from app.battle.stand import Stand
-from app.battle.table import Changes
+from app.battle.table import Changes, Table
 from app.battle.values import MAX_STANDS, Id
 from app.geometry.shapes import Degrees, Inches, RoundBase
 
@@ -25,7 +26,7 @@ class PlaceBlind(Command):
     type: Literal["place_blind"] = "place_blind"
     x: Inches
     y: Inches
-    facing: Degrees = 0.0
+    facing: Degrees | None = Field(None, description="Its stands come out facing this way. By default, its side's front.")
     stands: Annotated[tuple[Id, ...], Field(max_length=MAX_STANDS)] = Field(
         (), description="What it carries; none for a dummy. The enemy sees any that were in view go under it."
     )
@@ -42,7 +43,8 @@ class PlaceBlind(Command):
         # A number that skipped a hidden blind's would tell of it.
         shown = {it.name for it in play.known.stands.values() if it.side == side and not it.hidden}
         name = next(name for number in count(1) if (name := f"Blind {number}") not in shown)
-        place = {"x": self.x, "y": self.y, "z": ground_at(play.table, (self.x, self.y)), "facing": self.facing % 360}
+        facing = _front(play.table_of("spectator"), side, self.y) if self.facing is None else self.facing
+        place = {"x": self.x, "y": self.y, "z": ground_at(play.table, (self.x, self.y)), "facing": facing % 360}
         blind = Stand.model_validate(
             {"id": play.new_id(), "side": side, "name": name, "kind": "blind", "base": _BASE, **place}
         )
@@ -63,3 +65,9 @@ class LiftBlind(Command):
         if blind.kind != "blind":
             raise not_now(f"{blind.name} is not a blind.")
         turn_over(play, blind)
+
+
+def _front(public: Table, side: Side, y: float) -> float:
+    """The way that most of the side faces, or else the far edge. It must tell nothing of what a blind carries."""
+    facings = [stand.facing for stand in public.in_play(side)]
+    return mode(facings) if facings else 180 if y < public.setup.table.depth / 2 else 0

@@ -19,7 +19,7 @@ const liesLow = (stand) => stand.hidden && !stand.unseen;
 /** @param {Stand} stand */
 const underBlind = ({ aboard }) => battle.stands.get(aboard ?? "")?.kind === "blind";
 
-/** Every blind faces the same way, and so tells nothing. @param {number[] | null} at @param {object} contents */
+/** @param {number[] | null} at @param {object} contents */
 async function placeBlind(at, contents) {
   const events = at && (await battle.send({ type: "place_blind", x: at[0], y: at[1], ...contents }));
   const added = events?.find((event) => event.type === "stands_added");
