@@ -108,7 +108,7 @@ def test_a_refereed_double_blind_turn(server, open_page):
     assert any("contact_lost" in frame for frame in heard)
     assert not [frame for frame in heard if "Nightjar" in frame or "Engines" in frame or '"drag"' in frame]
 
-    press(tab(referee, "desk"), "Finish the battle…")
+    press(tab(referee, "desk"), "Finish…")
     referee.locator("[name=winner][value=blue]").check()
     press(referee, "Finish")
     expect(red.locator("#next-thing")).to_contain_text("Blue wins")

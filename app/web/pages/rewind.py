@@ -15,16 +15,20 @@ from app.web.telling.words import Units
 
 router = APIRouter(prefix="/battles/{battle_id}/{seat}")
 
+_NO_PLAY = ("message_sent", "seat_changed")
+
 
 @router.get("/rewind")
 def rewind_points(
     at: AtSeat, before: Annotated[int | None, Query(ge=1, le=2**53)] = None, units: Units = "in"
 ) -> HTMLResponse:
-    """The page of the log that ends with event `before`, newest first and without its chat."""
+    """The page of the log that ends with event `before`, newest first and without its chat and arrivals."""
     if at.seat != TRUTH:
         raise forbidden("Only the referee can rewind.")
     told = at.events_until(before)
     start = told[0]["seq"] - 1
     page = entries(at.table_at(start) if start else None, told, units, rulebook(at.table.rules).phases)
-    points = [entry for entry in page if any(passage.kind != "talk" for passage in entry.passages)]
+    deeds = {event["action"] for event in told if event["type"] not in _NO_PLAY}
+    ends = {event["seq"] for event in told if event["action"] in deeds}
+    points = [entry for entry in page if entry.last in ends]
     return render("referee/rewind.html", points=points[::-1], earlier=start, present=at.seq)
