@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.battle.play import Play
 from app.battle.rulebook import current_phase
-from app.battle.scatter import SCATTERS, Scatter
+from app.battle.scatter import SCATTERS, Scatter, ScatterMethod
 from app.battle.seats import Side
 from app.battle.table import Table
 from app.battle.template import Footprint
@@ -23,6 +23,7 @@ from app.rules.weapons.area import AreaWeapon
 
 class Barrage(AreaWeapon):
     procedure: Literal["barrage"] = "barrage"
+    scatter: ScatterMethod | None = Field(None, description="Scatter, where the battle's setting gives none")
     excellent: Score = Field(description="Added to the call when the side's availability is Excellent")
 
     def objections(self, table: Table, shot: Shot) -> Iterator[str]:

@@ -4,7 +4,7 @@ import { placed } from "../../art/shapes.js";
 import { battle } from "../../core/battle.js";
 import { drawnUp, frontage } from "../formation.js";
 import { narrowest, TOUCHING } from "../gaps.js";
-import { click } from "../hand.js";
+import { click, hand } from "../hand.js";
 import { byUnit, nameOf, standsInPlay } from "../selection.js";
 import { FrontChoice } from "./front.js";
 
@@ -76,9 +76,9 @@ export function deployTool(stands, done) {
   return {
     name: "deploy",
     hint() {
-      if (together) return `${click()} where the middle of the army's front goes.`;
+      if (together) return `${click()} where the middle of the army's front goes${hand.touch ? ", then Place" : ""}.`;
       const count = units.length > 1 ? `, ${down.length + 1} of ${units.length}` : "";
-      return `${nameOf(units[down.length])}${count}: ${click().toLowerCase()} to place, or drag along its front from left to right.`;
+      return `${nameOf(units[down.length])}${count}: ${hand.touch ? "tap the spot, then Place" : "click to place"}, or drag along its front from left to right.`;
     },
     warnings: () => [clash()].flatMap((it) => (it ? [`Overlaps ${it.other.name}.`] : [])),
     items: () => [

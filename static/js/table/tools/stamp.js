@@ -2,7 +2,7 @@
 
 import { between, distance, placed } from "../../art/shapes.js";
 import { formatLength } from "../../core/units.js";
-import { click } from "../hand.js";
+import { hand } from "../hand.js";
 import { freshLumps, outlineOf } from "../palette.js";
 import { bearing, pair } from "../plane.js";
 
@@ -39,7 +39,8 @@ export function stampTool({ label, form, width, depth, nature }, lay) {
   return {
     name: "stamp",
     hint() {
-      if (!at || !corner) return `${label}: ${click().toLowerCase()} to place it, or drag it out to size.`;
+      if (!at || !corner)
+        return `${label}: ${hand.touch ? "tap the spot, then Place" : "click to place it"}, or drag it out to size.`;
       const size = box(at);
       return [size.width, size.depth].filter(Boolean).map(formatLength).join(" × ");
     },
