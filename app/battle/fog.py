@@ -5,6 +5,7 @@ Sight is taken to be mutual, so a stand is in view exactly when it sees an enemy
 from being told. For the same reason a stand that is hidden on purpose lies low: it neither spots nor is spotted.
 """
 
+import math
 from collections.abc import Iterable
 
 from app.battle.events.fire import ContactLost, SecretsRevealed
@@ -74,9 +75,12 @@ def veiled(stand: Stand) -> Stand:
 def in_view(table: Table) -> set[str]:
     reds, blues = ({it.id: figure(table, it) for it in _watchers(table.in_play(side))} for side in SIDES)
     seen: set[str] = set()
+    stands = table.stands
     for red, looker in reds.items():
         for blue, target in blues.items():
-            if not (red in seen and blue in seen) and in_sight(table, looker, target):
+            if red in seen and blue in seen:
+                continue
+            if _near(table, stands[red], stands[blue]) and in_sight(table, looker, target):
                 seen |= {red, blue}
     return seen
 
@@ -100,6 +104,11 @@ def _placed(play: Play, blind: Stand, stands: list[Stand]) -> list[Stand]:
         status = tuple(dict.fromkeys([*stand.status, *blind.status]))
         placed.append(stand.revealed().but(x=x, y=y, z=z, facing=facing, aboard=None, status=status))
     return placed
+
+
+def _near(table: Table, one: Stand, other: Stand) -> bool:
+    reach = table.setup.spotting_range
+    return reach is None or math.dist(one.point, other.point) <= reach
 
 
 def _watchers(stands: Iterable[Stand]) -> list[Stand]:
@@ -127,7 +136,7 @@ def _last_seen(table: Table, stand: Stand, legs: tuple[Leg, ...]) -> Stand:
     watchers = _watchers(table.in_play(enemy_of(stand.side)))
     for step in range(_GLIMPSES - 1, 0, -1):
         there = stand.but(**pose_at(stand.pose, legs, len(legs) * step / _GLIMPSES)._asdict())
-        if any(sees(table, watcher, there) for watcher in watchers):
+        if any(_near(table, watcher, there) and sees(table, watcher, there) for watcher in watchers):
             return there
     return stand
 

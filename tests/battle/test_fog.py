@@ -78,3 +78,17 @@ def test_a_blind_that_fire_would_remove_is_turned_over_and_a_new_one_takes_a_fre
     assert g.stand(rifles).facing == 180
     g.blue.do("place_blind", x=10, y=20)
     assert sorted(it.name for it in g.red.table.stands.values() if it.kind == "blind") == ["Blind 1", "Blind 2"]
+
+
+def test_the_referees_spotting_range_hides_distant_stands_until_it_is_lifted(g):
+    scout, sentry = g.red.add(10, 30), g.blue.add(30, 30)
+    g.referee.do("set_referee_controls", spotting_range=12)
+    assert (list(g.red.table.stands), list(g.blue.table.stands)) == ([scout], [sentry])
+    assert '12"' in of_type(g.red.events(), "rule_noted")[-1]["text"]
+    g.red.move([scout], slide(8, 0))
+    assert sentry in g.red.table.stands
+    g.red.move([scout], slide(-8, 0))
+    g.referee.do("set_referee_controls", paused=False)
+    assert sentry not in g.red.table.stands
+    g.referee.do("set_referee_controls", spotting_range=None)
+    assert sentry in g.red.table.stands

@@ -26,7 +26,9 @@ class PlaceBlind(Command):
     type: Literal["place_blind"] = "place_blind"
     x: Inches
     y: Inches
-    facing: Degrees | None = Field(None, description="Its stands come out facing this way. By default, its side's front.")
+    facing: Degrees | None = Field(
+        None, description="Its stands come out facing this way. By default, its side's front."
+    )
     stands: Annotated[tuple[Id, ...], Field(max_length=MAX_STANDS)] = Field(
         (), description="What it carries; none for a dummy. The enemy sees any that were in view go under it."
     )

@@ -17,20 +17,26 @@ from app.battle.rights import own_stands, referee_only
 from app.battle.seats import SEATS, TRUTH
 from app.battle.table import Changes
 from app.battle.values import MAX_STANDS, Counters, Id, Label, Statuses
-from app.geometry.shapes import Model
+from app.geometry.shapes import Model, Size
 
 
 class SetRefereeControls(Command):
     type: Literal["set_referee_controls"] = "set_referee_controls"
     paused: StrictBool | None = Field(None, description="While paused, players can only talk, or concede.")
     approves_fire: StrictBool | None = Field(None, description="Each shot waits for the referee's yes or no.")
+    spotting_range: Size | None = Field(None, description="In inches, for double-blind play. Null lifts the limit.")
 
     quiet: ClassVar[bool] = True
     undoable: ClassVar[bool] = False
 
     def decide(self, play: Resolution) -> None:
         referee_only(play, "do this")
-        play.emit(RefereeRuled(changes=Changes(setup=play.table.setup.but(**self.edits()))))
+        was = play.table.setup
+        now = was.but(**self.edits(nullable=("spotting_range",)))
+        play.emit(RefereeRuled(changes=Changes(setup=now)))
+        if now.spotting_range != was.spotting_range:
+            reach = f'within {now.spotting_range:g}"' if now.spotting_range else "at any distance"
+            play.note(f"The referee rules that stands are spotted {reach}.")
 
 
 class Ruling(Model):

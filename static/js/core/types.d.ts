@@ -420,6 +420,7 @@ export interface Setup {
   dice: "server" | "entered";
   referee: boolean;
   double_blind: boolean;
+  spotting_range: number | null;
   paused: boolean;
   approves_fire: boolean;
   seed_hash: string;

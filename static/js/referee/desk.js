@@ -1,5 +1,6 @@
 /** The Desk tab: standing rulings, things for one side, whispers and private rolls. */
 import { battle } from "../core/battle.js";
+import { fromInches, lengthUnit, toInches } from "../core/units.js";
 import { capitalised, find, on } from "../pages/dom.js";
 import { editStands } from "../panels/editor.js";
 import { actFor, actingSide } from "../table/acting.js";
@@ -18,6 +19,13 @@ function draw() {
   input("#desk-edit").disabled = !battle.selection.length || battle.looking;
   input(`[name=desk-side][value=${actingSide()}]`).checked = true;
   input("#whisper input").placeholder = `Only ${capitalised(actingSide())} hears`;
+  if (battle.setup.double_blind) drawSpotting();
+}
+
+function drawSpotting() {
+  const [field, inches] = [input("#spotting-range"), battle.setup.spotting_range];
+  find("#spotting-unit").textContent = lengthUnit();
+  if (field !== document.activeElement) field.value = inches ? String(Number(fromInches(inches).toFixed(2))) : "";
 }
 
 /** A marker that one side alone is shown: a noise, a scout's report, or a false alarm. */
@@ -43,6 +51,10 @@ on("change", "#approve-fire", async (/** @type {HTMLInputElement} */ box) => {
   await battle.send({ type: "set_referee_controls", approves_fire: box.checked });
   draw();
 });
+on("change", "#spotting-range", (/** @type {HTMLInputElement} */ field) => {
+  if (!field.reportValidity()) return;
+  battle.send({ type: "set_referee_controls", spotting_range: field.value ? toInches(field.valueAsNumber) : null });
+});
 on("click", "#desk-edit", () => editStands(battle.selection));
 on("change", "[name=desk-side]", (/** @type {HTMLInputElement} */ radio) => actFor(/** @type {Side} */ (radio.value)));
 on("submit", "#whisper", async (_, event) => {
@@ -62,4 +74,5 @@ on("submit", "#private-roll", async (form, event) => {
 battle.on("change", draw);
 battle.on("selection", draw);
 document.body.addEventListener("acting-changed", draw);
+document.body.addEventListener("units-changed", draw);
 draw();
