@@ -177,6 +177,12 @@ def test_things_keep_their_names_as_they_are_deleted_or_lifted():
     assert lifted.passages[0].kind == "turn"
 
 
+def test_a_sheaf_lifts_in_one_line():
+    sheaf = [BARRAGE.but(id=key) for key in "abc"]
+    (entry,) = tell([TemplateLifted(template=it.id, changes=Changes.of(drop=[it])) for it in sheaf], things=sheaf)
+    assert entry.words == ["Red's barrage lifts."]
+
+
 def test_what_falls_due_in_a_phase_is_told_apart_from_a_template_that_lifts():
     shaken = [stand(name, status=("pinned",)) for name in "AB"]
     phase = PhaseBegan(turn=1, phase="march", name="Movement")

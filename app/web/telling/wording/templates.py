@@ -67,4 +67,7 @@ def removed(teller: Teller, event: TemplateRemoved) -> None:
 @tells(TemplateLifted)
 def lifted(teller: Teller, event: TemplateLifted) -> None:
     template = teller.template(event.template)
-    teller.aside(_line(template, teller.ruled(event.text) or f"{template_name(template)} lifts"))
+    line = _line(template, teller.ruled(event.text) or f"{template_name(template)} lifts")
+    # A sheaf's templates lift together.
+    if all(told.text != line.text for last in teller.passages[-1:] for told in (last.title, *last.lines[-1:])):
+        teller.aside(line)
