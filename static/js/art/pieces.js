@@ -16,6 +16,12 @@ export function paintPieces(frame, lifted, only) {
   const { pen, camera, scene, sprites } = frame;
   const alphaOf = (/** @type {{id?: string}} */ { id }) => (lifted.has(id) ? LIFTED_ALPHA : 1);
   const shows = only ?? ((point, reach) => inView(camera, point, reach));
+  const paintMarkers = (/** @type {boolean} */ objectives) => {
+    for (const marker of scene.markers.values()) {
+      if ((marker.kind === "objective") === objectives && inView(camera, marker))
+        aside(pen, () => paintMarker(frame, marker), alphaOf(marker));
+    }
+  };
   /** @type {Stand[]} */
   const standing = [];
   for (const stand of scene.stands.values()) {
@@ -26,12 +32,12 @@ export function paintPieces(frame, lifted, only) {
   camera.onScreen(pen);
   for (const mission of scene.missions.values()) paintMission(frame, mission);
   for (const template of scene.templates.values()) aside(pen, () => paintTemplate(frame, template), alphaOf(template));
+  // Troops stand on an objective to hold it, and must not vanish under it.
+  paintMarkers(true);
   for (const stand of standing.sort((a, b) => (a.z ?? 0) - (b.z ?? 0))) {
     if (lifted.has(stand.id)) aside(pen, () => sprites.draw(frame, stand), LIFTED_ALPHA);
     else sprites.draw(frame, stand);
   }
   camera.onScreen(pen);
-  for (const marker of scene.markers.values()) {
-    if (inView(camera, marker)) aside(pen, () => paintMarker(frame, marker), alphaOf(marker));
-  }
+  paintMarkers(false);
 }

@@ -108,7 +108,7 @@ export function selectTool({ several = false } = {}) {
       if (handle) return handle.hint;
       if (several) return `Drag a box, or ${click().toLowerCase()} units, to add them to the selection.`;
       if (stand || stands.length === 1) return described(stand ?? stands[0]);
-      if (stands.length) return selected.nameOf(stands);
+      if (stands.length) return selected.nameOf(stands.some(inPlay) ? stands.filter(inPlay) : stands);
       const other = selected.chosenTemplate() ?? selected.chosenMarker();
       return other ? other.label || ("shape" in other ? "Template" : "Marker") : "";
     },
