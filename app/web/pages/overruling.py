@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
@@ -36,11 +36,11 @@ class Choice:
 def overrule_form(
     at: AtSeat, entry: Annotated[int | None, Query(ge=1, le=2**53)] = None, units: Units = "in"
 ) -> HTMLResponse:
-    """For the latest rolls up to event `entry`."""
+    """For the latest rolls or harm up to event `entry`."""
     if at.seat != TRUTH:
         raise forbidden("Only the referee can overrule a result.")
     page = at.events_until(entry)
-    action = max((it["action"] for it in page if it["type"] == "dice_rolled" and not it["notation"]), default=None)
+    action = max((it["action"] for it in page if _is_result(it)), default=None)
     told = [event for event in page if event["action"] == action]
     if not told:
         return render("referee/overrule.html", entry=None)
@@ -53,15 +53,21 @@ def overrule_form(
     return render("referee/overrule.html", entry=next(entries(before, told, units, rules.phases)), rows=rows)
 
 
+def _is_result(event: dict[str, Any]) -> bool:
+    """Neither a roll from the tray nor a status that merely ran out is one."""
+    if event["type"] == "stand_affected":
+        return not event["text"].startswith("no longer")
+    return event["type"] == "dice_rolled" and not event["notation"]
+
+
 def _at_risk(told: Events) -> Iterator[str]:
-    """A status that merely ran out in the same step puts no stand on the list."""
     for event in told:
         match event:
             case {"type": "dice_rolled", "stand": str(key)} | {"type": "shot_aimed", "target": str(key)}:
                 yield key
             case {"type": "shot_landed", "covered": covered}:
                 yield from (hit["stand"] for hit in covered)
-            case {"type": "stand_affected", "stand": key, "text": text} if not text.startswith("no longer"):
+            case {"type": "stand_affected", "stand": key} if _is_result(event):
                 yield key
 
 
@@ -76,7 +82,7 @@ def _choices(rules: Rulebook, was: Stand, became: Stand, now: Stand) -> list[Cho
     present = Ruling(stand=now.id, removed=now.removed, status=now.status, counters=now.counters)
     spared = Ruling(
         stand=now.id,
-        removed=now.removed and (was.removed or not became.removed),
+        removed=False,
         status=tuple(word for word in now.status if word not in gained),
         counters=counters,
     )
@@ -87,9 +93,6 @@ def _choices(rules: Rulebook, was: Stand, became: Stand, now: Stand) -> list[Cho
             offered[capital(spaced(word))] = spared.model_copy(update={"status": (*spared.status, word)})
     if (wounds := counters.get("wounds", 0) + 1) < rules.traits(now).whole("wounds"):
         offered["A wound"] = spared.model_copy(update={"counters": counters | {"wounds": wounds}})
-    if spared.removed:
-        # It has fallen to something else since, which this entry cannot take back.
-        offered = {}
     offered["Removed"] = present.model_copy(update={"removed": True})
     if present not in offered.values():
         offered = {"As rolled": present} | offered

@@ -11,11 +11,13 @@ const button = (text, picture, marks) =>
 /** @param {HTMLElement} entry */
 function buttons(entry) {
   const { last } = entry.dataset;
-  const aboutStands = entry.querySelector(".die") && entry.querySelector("[data-at]");
+  // A casualty that a player chose is told with no dice. What was done by hand is taken back with Undo.
+  const byHand = entry.querySelector("[data-tag=correction], [data-tag=undo], [data-tag=redo]");
+  const result = entry.querySelector(".die, [data-tone=loss], [data-tone=hurt]") && entry.querySelector("[data-at]");
   return make(
     "div",
     { class: "entry-buttons" },
-    aboutStands && button("Overrule", "edit", { "data-overrules": last }),
+    result && !byHand && button("Overrule", "edit", { "data-overrules": last }),
     button("Rewind to here", "replay", { "data-rewinds": last }),
   );
 }

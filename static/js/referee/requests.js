@@ -33,7 +33,8 @@ function describe(prompt, preview) {
   const odds = make("div", { class: "odds" });
   card.querySelector(".odds")?.remove();
   card.querySelector(".answers")?.after(odds);
-  showOdds(odds, preview);
+  const objections = preview?.objections.filter((why) => !prompt.text.includes(why)) ?? [];
+  showOdds(odds, preview && { ...preview, objections });
 }
 
 let latest = 0;
