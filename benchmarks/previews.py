@@ -6,6 +6,7 @@ scenario's terrain. The aim shifts between runs, as it does under a pointer. Tim
 
 import statistics
 import time
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from pydantic import TypeAdapter
@@ -15,6 +16,7 @@ from app.battle.decide import decide, preview
 from app.battle.inputs import Inputs, Sender
 from app.battle.preview import FirePreview
 from app.battle.refusal import Refusal
+from app.battle.seats import SIDES
 from app.battle.state import Battle, apply
 from app.rules.catalogue import NewBattle, found, rulebook, systems
 from app.rules.sheet import WeaponSheet
@@ -51,22 +53,51 @@ def crowded(system: str) -> Battle:
     return battle
 
 
-def measure(battle: Battle, weapon: WeaponSheet) -> tuple[float, int]:
-    """The median in milliseconds, and how many stands were at risk."""
+def shots(battle: Battle, weapon: WeaponSheet) -> Iterator[dict[str, object]]:
     firers, targets = [it.id for it in battle.truth.in_play("red")[:10]], battle.truth.in_play("blue")[92:]
-    times, at_risk = [], 0
-    for run in range(RUNS):
-        target = targets[run]
+    for run, target in enumerate(targets[:RUNS]):
         aims: dict[str, dict[str, object]] = {"stand": {"target": target.id}, "none": {}}
         aim = aims.get(weapon.aim, {"at": [target.x + 0.1 * run, target.y]})
         shares = {it.id: {target.id: 2, targets[-1].id: 1} for it in weapon.controls if it.kind == "allocation"}
-        shot = {"type": "fire", "weapon": weapon.id, "firers": firers, "options": shares, **aim}
+        yield {"weapon": weapon.id, "firers": firers, "options": shares, **aim}
+
+
+def measure(battle: Battle, runs: Iterable[dict[str, object]]) -> str:
+    """The median time, and how many stands were at risk."""
+    times, at_risk = [], 0
+    for shot in runs:
         began = time.process_time()
-        shown = preview(battle, Sender("red"), COMMANDS.validate_python(shot), inputs())
+        try:
+            shown = preview(battle, Sender("red"), COMMANDS.validate_python({"type": "fire", **shot}), inputs())
+        except Refusal as refusal:
+            return f"not measured: {refusal.message}"
         times.append(1000 * (time.process_time() - began))
         assert isinstance(shown, FirePreview)
         at_risk = max(at_risk, len(shown.odds))
-    return statistics.median(times), at_risk
+    return f"{statistics.median(times):6.1f} ms {at_risk:4} at risk"
+
+
+def brawl() -> tuple[Battle, dict[str, object]]:
+    """The longest sums: a mixed squad charges with pistols, some of which get hot, and twenty strike back."""
+    battle = crowded("40k-advanced")
+    trooper = {"ws": 4, "strength": 4, "toughness": 4, "initiative": 4, "save": 3, "blades": ["chainsword"]}
+    leader = trooper | {"wounds": 2, "initiative": 5, "attacks": 3, "invulnerable": 4, "weapons": ["plasma-pistol"]}
+    squads = {"red": [leader, *[trooper | {"weapons": ["bolt-pistol"]}] * 9], "blue": [trooper] * 20}
+    for column, (side, profiles) in enumerate(squads.items()):
+        stands = [
+            {
+                "name": f"{side} fighter {i}",
+                "unit": "Fighters",
+                "base": {"shape": "round", "width": 25},
+                "x": 40 + column + i // 10,
+                "y": 20 + i % 10,
+                "profile": profile,
+            }
+            for i, profile in enumerate(profiles)
+        ]
+        battle = send(battle, type="add_stands", side=side, stands=stands)
+    ours, theirs = ([it.id for it in battle.truth.in_play(side) if it.unit == "Fighters"] for side in SIDES)
+    return battle, {"weapon": "close-combat", "firers": ours, "target": theirs[0], "options": {"stance": "pistols"}}
 
 
 def main() -> None:
@@ -74,12 +105,9 @@ def main() -> None:
         battle = crowded(system)
         firers = [it.id for it in battle.truth.in_play("red")[:10]]
         for weapon in rulebook(battle.truth.rules).menu(battle.truth, "red", firers).weapons:
-            try:
-                milliseconds, at_risk = measure(battle, weapon)
-            except Refusal as refusal:
-                print(f"{system:<17} {weapon.id:<22} not measured: {refusal.message}")
-            else:
-                print(f"{system:<17} {weapon.id:<22} {milliseconds:6.1f} ms {at_risk:4} at risk")
+            print(f"{system:<17} {weapon.id:<22} {measure(battle, shots(battle, weapon))}")
+    battle, charge = brawl()
+    print(f"{'40k-advanced':<17} {'a charge with pistols':<22} {measure(battle, [charge] * RUNS)}")
 
 
 if __name__ == "__main__":

@@ -107,6 +107,23 @@ def recalled(play: Play, weighed: dict[Hashable, Any], key: Hashable, step: Call
     return play.branch(lambda: chances)
 
 
+def followed(play: Play, first: Callable[[], T], then: Callable[[T], V], weighed: dict[T, Any]) -> V:
+    """Hands one step's value to another. In `weighed` the odds keep what comes of each value."""
+    if not isinstance(play, Forecast):
+        return then(first())
+
+    def ends() -> Mapping[V, float]:
+        chances: dict[V, float] = defaultdict(float)
+        for value, chance in play.distribution(first).items():
+            if value not in weighed:
+                weighed[value] = play.distribution(partial(then, value))
+            for after, share in weighed[value].items():
+                chances[after] += chance * share
+        return chances
+
+    return play.branch(ends)
+
+
 def fated(
     play: Play, stands: Sequence[Stand], step: Callable[[], Sequence[T]], record: Callable[[Stand, T], None]
 ) -> None:

@@ -45,6 +45,18 @@ def test_the_odds_of_a_close_combat_hold_for_both_sides():
     assert not g.red.preview("fire", **shot).danger_close
 
 
+def test_a_large_combat_of_mixed_initiatives_is_weighed_without_its_stray_shots():
+    g = game("red-assault")
+    ours = squad(g.red, 10, 5, 9, **MARINE, weapons=["bolt-pistol"])
+    squad(g.red, 10, 18.5, 1, **MARINE, wounds=2, weapons=["plasma-pistol"], blades=["power-fist"])
+    theirs = squad(g.blue, 11, 5, 20, **MARINE | {"initiative": 3})
+    shown = g.red.preview("fire", weapon="close-combat", firers=ours, target=theirs[0], options={"stance": "pistols"})
+    # Charging: 18 blows and 9 bolts, then 2 fist blows and a plasma shot. Each hits, wounds and is not saved.
+    expected = 18 * (1 / 2 * 1 / 2 * 1 / 3) + 9 * (2 / 3 * 1 / 2 * 1 / 2) + 2 * (1 / 2 * 5 / 6) + 2 / 3 * 5 / 6
+    assert shown.expected["blue"] == pytest.approx(expected, rel=0.01)
+    assert "Leaves out pistol shots that stray or overheat." in shown.assumes
+
+
 def test_twenty_bolters_kill_as_many_as_the_sums_say():
     g = game()
     firers, targets = squad(g.red, 10, 5, 20, **MARINE), squad(g.blue, 28, 5, 20, **MARINE)

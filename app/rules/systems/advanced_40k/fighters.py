@@ -107,8 +107,11 @@ class Band:
         combat = self.rules.combat
         if not any(map(fights, self.models)):
             return 1 if "immobile" in self.models[0].status else combat.vehicle
-        own = majority(stats(self.rules, it).ws for it in self.models)
-        return combat.higher if skill > own else combat.outclassed if own > 2 * skill else combat.level
+        return combat.higher if skill > self._ws else combat.outclassed if self._ws > 2 * skill else combat.level
+
+    @cached_property
+    def _ws(self) -> int:
+        return majority(stats(self.rules, it).ws for it in self.models)
 
     def _fighter(self, place: int, stance: str) -> Fighter:
         rules, stand = self.rules, self.models[place]

@@ -1,23 +1,37 @@
-"""The blows of one round of close combat. Those at the same initiative fall together."""
+"""The blows of one round of close combat. Those at the same initiative fall together.
+
+The odds weigh the round once for each side. They then follow the other side's harm only as far as it decides who
+strikes later, so that one side's ways are not multiplied by the other's.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from app.battle.play import Play
-from app.rules.pooling import fated, in_turn, pooled, recalled
-from app.rules.systems.advanced_40k.blows import Blows, Faults, ToHit, roll_with_faults
-from app.rules.systems.advanced_40k.fighters import Band, Fighter, parry_of
+from app.rules.pooling import fated, for_real, in_turn, pooled, recalled
+from app.rules.systems.advanced_40k.blows import UNHARMED, Blows, Faults, ToHit, roll_with_faults
+from app.rules.systems.advanced_40k.fighters import PISTOLS, Band, Fighter, parry_of
 from app.rules.systems.advanced_40k.guns import Gun
 from app.rules.systems.advanced_40k.numbers import Numbers
 from app.rules.systems.advanced_40k.troops import counted
 from app.rules.systems.advanced_40k.wounds import Harms, record
 
+T = TypeVar("T")
+# Pistols times defenders. Beyond this, over several initiatives, the shots that go wrong leave the odds too many ways.
+_SMALL_FIGHT = 24
 # The harm done so far to the attackers and to the defenders.
 State = tuple[Harms, Harms]
-# The same, with the pistol hits that have yet to land.
-_Fray = tuple[State, tuple[Blows, ...]]
+# The same, with the pistol hits that have yet to land on each.
+_Fray = tuple[State, tuple[tuple[Blows, ...], tuple[Blows, ...]]]
 _Strike = Callable[[_Fray], _Fray]
+
+
+class _Sketch(NamedTuple):
+    """A side whose harm, after this initiative, matters only by whether these models stand. With none, not at all."""
+
+    side: int
+    places: frozenset[int]
 
 
 class Round:
@@ -25,6 +39,10 @@ class Round:
         self.play, self.rules, self.bands, self.stances = play, rules, bands, stances
         self.fighters = [band.fighters(stance) for band, stance in zip(bands, stances, strict=True)]
         self.models = [*bands[0].models, *bands[1].models]
+        everyone = [it for side in self.fighters for it in side]
+        self.order = sorted({it.initiative for it in everyone}, reverse=True)
+        size = sum(bool(it.pistol) for it in everyone) * len(bands[1].models)
+        self.mishaps = for_real(play) or len(self.order) == 1 or size <= _SMALL_FIGHT
         self._planned: dict[Hashable, list[_Strike]] = {}
         self._weighed: dict[Hashable, Any] = {}
 
@@ -33,20 +51,37 @@ class Round:
         for band, stance in zip(self.bands, self.stances, strict=True):
             if (step := parry_of(stance)) is not None:
                 play.note(f"{band.name} parries at initiative {step}.", band.models[0])
-        order = sorted({it.initiative for side in self.fighters for it in side}, reverse=True)
+        if not self.mishaps:
+            play.aftermath("Leaves out pistol shots that stray or overheat.", lambda: None)
         start: State = (self.bands[0].target.unharmed, self.bands[1].target.unharmed)
 
-        def all_steps() -> Harms:
-            ours, theirs = in_turn(play, start, [partial(self._step, step) for step in order], self._show)
-            return (*ours, *theirs)
+        def harms(*sides: int) -> Harms:
+            steps = [
+                partial(self._step, step, self._sketch(1 - sides[0], step) if len(sides) == 1 else None)
+                for step in self.order
+            ]
+            end = in_turn(play, start, steps, self._show)
+            return tuple(harm for side in sides for harm in end[side])
 
-        fated(play, self.models, all_steps, partial(record, play, self.rules))
+        for sides in [(0, 1)] if for_real(play) else [(0,), (1,)]:
+            models = [stand for side in sides for stand in self.bands[side].models]
+            fated(play, models, partial(harms, *sides), partial(record, play, self.rules))
+
+    def _sketch(self, side: int, initiative: int) -> _Sketch | None:
+        """None if the whole of its harm still matters."""
+        own, enemy = ([it for it in self.fighters[each] if it.initiative < initiative] for each in (side, 1 - side))
+        # A pistol can hurt its own side, and is not fired once the enemy are all down. The odds give defenders none.
+        if self.stances[1] == PISTOLS or (self.mishaps and any(it.pistol for it in (*own, *enemy))):
+            return None
+        if own and any(it.initiative > min(each.initiative for each in own) for it in enemy):
+            return None
+        return _Sketch(side, frozenset(it.place for it in own))
 
     def _show(self, state: State) -> None:
         for stand, harm in zip(self.models, (*state[0], *state[1]), strict=True):
             record(self.play, self.rules, stand, harm)
 
-    def _step(self, initiative: int, state: State) -> State:
+    def _step(self, initiative: int, sketch: _Sketch | None, state: State) -> State:
         standing = [set(band.target.standing(harms)) for band, harms in zip(self.bands, state, strict=True)]
         due = [
             [it for it in side if it.initiative == initiative and it.place in up and (it.attacks or it.pistol)]
@@ -55,47 +90,89 @@ class Round:
         if not (all(standing) and any(due)):
             return state
         self.play.note(f"Initiative {initiative}:")
-        steps = [step for own in (0, 1) if due[own] for step in self._strikes(own, initiative, due[own])]
-        start: _Fray = (state, ())
-        return in_turn(self.play, start, steps, lambda _: None)[0]
-
-    def _strikes(self, own: int, initiative: int, fighters: Sequence[Fighter]) -> list[_Strike]:
-        """One side's pistols, and then their hits and its blows together."""
-        key = (own, initiative, tuple(it.place for it in fighters))
+        key = (initiative, sketch, *(tuple(it.place for it in side) for side in due))
         if key not in self._planned:
-            band, enemy = self.bands[own], self.bands[1 - own]
-            parried = parry_of(self.stances[1 - own]) == initiative and enemy.can_parry(fighters)
-            pistols: dict[tuple[str, int], tuple[Gun, list[int]]] = {}
-            for it in fighters:
-                if it.pistol:
-                    pistols.setdefault((it.pistol.name, it.ws), (it.pistol, []))[1].append(it.place)
-            self._planned[key] = [
-                *(partial(self._shoot, own, gun, ws, tuple(at), parried) for (_, ws), (gun, at) in pistols.items()),
-                partial(self._land, 1 - own, tuple(band.blows(fighters, enemy, parried))),
-            ]
-        return self._planned[key]
+            ours, theirs = (self._strikes(own, initiative, due[own], sketch) for own in (0, 1))
+            # A sketch is made as soon as can be, for it leaves fewer ways to go on from.
+            early = sketch and sketch.side == 0
+            self._planned[key] = [*ours[:-1], *theirs, *ours[-1:]] if early else [*ours, *theirs]
+        start: _Fray = (state, ((), ()))
+        return in_turn(self.play, start, self._planned[key], lambda _: None)[0]
 
-    def _shoot(self, own: int, pistol: Gun, skill: int, places: tuple[int, ...], parried: bool, fray: _Fray) -> _Fray:
+    def _strikes(self, own: int, initiative: int, fighters: Sequence[Fighter], sketch: _Sketch | None) -> list[_Strike]:
+        """One side's pistols, and then their hits and its blows together."""
+        if not fighters:
+            return []
+        band, enemy = self.bands[own], self.bands[1 - own]
+        parried = parry_of(self.stances[1 - own]) == initiative and enemy.can_parry(fighters)
+        pistols: dict[tuple[str, int], tuple[Gun, list[int]]] = {}
+        for it in fighters:
+            if it.pistol:
+                pistols.setdefault((it.pistol.name, it.ws), (it.pistol, []))[1].append(it.place)
+        volley = tuple(band.blows(fighters, enemy, parried))
+        if not self.mishaps:
+            for (_, ws), (gun, at) in pistols.items():
+                to_hit = ToHit(max(self.rules.hit.need(ws), 3 if gun.gets_hot else 2), gun.name, parried=parried)
+                volley += (gun.blows(self.rules, band.origin)._replace(dice=len(at), to_hit=to_hit, cover=False),)
+            pistols = {}
+        ignored = sketch.side if sketch and not sketch.places else None
+        return [
+            *(
+                partial(self._shoot, own, gun, ws, tuple(at), parried, ignored)
+                for (_, ws), (gun, at) in pistols.items()
+            ),
+            partial(self._land, 1 - own, volley, sketch),
+        ]
+
+    def _shoot(
+        self,
+        own: int,
+        pistol: Gun,
+        skill: int,
+        places: tuple[int, ...],
+        parried: bool,
+        ignored: int | None,
+        fray: _Fray,
+    ) -> _Fray:
         (state, shots), band = fray, self.bands[own]
-        fire = partial(self._fire, band, pistol, skill, places, parried, state[own])
-        hits, harms = recalled(self.play, self._weighed, (own, places, parried, state[own]), fire)
-        if hits:
-            shots += (pistol.blows(self.rules, band.origin)._replace(hits=hits, cover=False),)
-        return _with(state, own, harms), shots
 
-    def _land(self, struck: int, volley: tuple[Blows, ...], fray: _Fray) -> _Fray:
-        state, shots = fray
-        return _with(state, struck, self.bands[struck].target.suffer(self.play, volley + shots, state[struck])), ()
+        def fire() -> tuple[tuple[Blows, ...], Harms]:
+            hits, ones, twos = self._roll(band, pistol, skill, len(places), parried)
+            counts = hits and ignored != 1 - own
+            landing = (pistol.blows(self.rules, band.origin)._replace(hits=hits, cover=False),) if counts else ()
+            return landing, state[own] if ignored == own else self._mishaps(
+                band, pistol, places, ones, twos, state[own]
+            )
 
-    def _fire(
-        self, band: Band, pistol: Gun, skill: int, places: tuple[int, ...], parried: bool, harms: Harms
-    ) -> tuple[int, Harms]:
-        """The pistols' hits on the enemy, and their own side's harm after the shots that went wrong."""
+        landing, harms = recalled(self.play, self._weighed, (own, places, parried, ignored, state[own]), fire)
+        return _with(state, own, harms), _with(shots, 1 - own, shots[1 - own] + landing)
+
+    def _land(self, struck: int, volley: tuple[Blows, ...], sketch: _Sketch | None, fray: _Fray) -> _Fray:
+        (state, shots), target = fray, self.bands[struck].target
+        volley, harms = volley + shots[struck], state[struck]
+
+        def sketched(places: frozenset[int]) -> Harms:
+            after = target.suffer(self.play, volley, harms)
+            fallen = places.difference(target.standing(after))
+            return tuple(harm if i in fallen else UNHARMED for i, harm in enumerate(after))
+
+        if not sketch or sketch.side != struck:
+            harms = target.suffer(self.play, volley, harms)
+        elif sketch.places:
+            harms = recalled(self.play, self._weighed, (sketch, volley, harms), partial(sketched, sketch.places))
+        else:
+            harms = target.unharmed
+        return _with(state, struck, harms), _with(shots, struck, ())
+
+    def _roll(self, band: Band, pistol: Gun, skill: int, count: int, parried: bool) -> Faults:
+        label = f"{band.name}, {pistol.name.lower()}: {counted(count, 'shot')}"
+        to_hit = ToHit(self.rules.hit.need(skill), label, parried=parried)
+        roll = partial(roll_with_faults, self.play, to_hit=to_hit, low=2 if pistol.gets_hot else 1)
+        return pooled(self.play, count, roll, Faults.plus, Faults(), self._weighed.setdefault(to_hit, []))
+
+    def _mishaps(self, band: Band, pistol: Gun, places: tuple[int, ...], ones: int, twos: int, harms: Harms) -> Harms:
+        """The firers' own side's harm after the shots that went wrong."""
         play, rules = self.play, self.rules
-        label = f"{band.name}, {pistol.name.lower()}: {counted(len(places), 'shot')}"
-        to_hit = ToHit(rules.hit.need(skill), label, parried=parried)
-        roll = partial(roll_with_faults, play, to_hit=to_hit, low=2 if pistol.gets_hot else 1)
-        hits, ones, twos = pooled(play, len(places), roll, Faults.plus, Faults())
         burns, strays = (ones, twos) if pistol.gets_hot else (0, ones)
         if burns:
             play.note(f"{counted(burns, 'pistol')} overheated.")
@@ -107,8 +184,8 @@ class Round:
             stray = pistol.blows(rules, band.origin)._replace(name="Stray shot", hits=strays, cover=False)
             opponent = next(it.side for it in self.bands if it is not band)
             harms = band.target.suffer(play, (stray,), harms, among=friends or places, chooser=opponent)
-        return hits, harms
+        return harms
 
 
-def _with(state: State, side: int, harms: Harms) -> State:
-    return (state[0], harms) if side else (harms, state[1])
+def _with(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
+    return (pair[0], value) if side else (value, pair[1])

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from app.battle.play import Play
 from app.battle.stand import Stand
-from app.rules.pooling import combined, pooled, recalled
+from app.rules.pooling import combined, followed, pooled, recalled
 from app.rules.systems.advanced_40k.blows import UNHARMED, Blows, Harm, through
 from app.rules.systems.advanced_40k.cover import Shelter
 from app.rules.systems.advanced_40k.numbers import Numbers
@@ -72,10 +72,14 @@ class Saves:
         if len(self.groups) == 1:
             step = partial(self._wound_and_save, blows)
             return (through(play, blows, step, self.groups[0].plus, _NO_TOLL, self._handfuls),)
-        wound = partial(self._wound, blows)
-        wounds = play.outcome(lambda: through(play, blows, wound, operator.add, 0, self._handfuls))
+        wounds = partial(through, play, blows, partial(self._wound, blows), operator.add, 0, self._handfuls)
+        saved = self._handfuls.setdefault(("saved", blows._replace(hits=0, dice=0, to_hit=None)), {})
+        return followed(play, wounds, partial(self._save_mixed, blows), saved)
+
+    def _save_mixed(self, blows: Blows, wounds: int) -> tuple[Toll, ...]:
+        play = self.play
         dealt = list(islice(cycle([i for i, group in enumerate(self.groups) for _ in group.models]), wounds))
-        kind = blows._replace(hits=0, dice=0)
+        kind = blows._replace(hits=0, dice=0, to_hit=None)
         kept = [self._handfuls.setdefault((kind, i), []) for i in range(len(self.groups))]
         return tuple(
             pooled(play, dealt.count(i), partial(self._save, blows, i), group.plus, _NO_TOLL, kept[i])

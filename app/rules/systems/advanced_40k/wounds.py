@@ -11,7 +11,7 @@ from app.battle.seats import Side
 from app.battle.stand import Stand
 from app.battle.table import Table
 from app.geometry.shapes import Point
-from app.rules.pooling import fated, for_real, recalled
+from app.rules.pooling import fated, followed, for_real, recalled
 from app.rules.systems.advanced_40k.armour import batter, record_damage
 from app.rules.systems.advanced_40k.blows import UNHARMED, Blows, Harm
 from app.rules.systems.advanced_40k.cover import shelter_of
@@ -119,16 +119,16 @@ class Target:
         if key not in self._exposures:
             self._exposures[key] = self._expose(play, *key)
         places, groups, saves = self._exposures[key]
-        after = list(harms)
 
         def deal(tolls: Sequence[Toll]) -> Harms:
+            after = list(harms)
             for (guard, members), toll in zip(groups, tolls, strict=True):
                 self._deal(play, chooser, guard, members, toll, after)
             return tuple(after)
 
         if groups:
-            tolls = saves.tolls(volley)
-            return recalled(play, self._weighed, (key, tolls), partial(deal, tolls))
+            return followed(play, partial(saves.tolls, volley), deal, self._weighed.setdefault(("dealt", key), {}))
+        after = list(harms)
         for i in places[:1]:
             after[i] = after[i].plus(batter(play, self.rules, self.models[i], self.shelter, volley))
         return tuple(after)
@@ -146,11 +146,18 @@ class Target:
             for guard, members in ranked
         ]
         saves = Saves(play, self.rules, alike, self.shelter)
-        if not for_real(play):
-            # The odds meet many sets of survivors that roll alike.
-            likeness = (saves.toughness, *((it.guard, len(it.models), it.wounds) for it in alike))
-            saves = self._saves.setdefault(likeness, saves)
-        return _Exposure(places, ranked, saves)
+        return _Exposure(places, ranked, saves if for_real(play) else self._shared(saves))
+
+    def _shared(self, saves: Saves) -> Saves:
+        """The odds meet many sets of survivors that roll alike. With one guard, numbers only cap the toll."""
+        if len(saves.groups) != 1:
+            likeness = (saves.toughness, *((it.guard, len(it.models), it.wounds) for it in saves.groups))
+            return self._saves.setdefault(likeness, saves)
+        (own,) = saves.groups
+        (known,) = self._saves.setdefault((saves.toughness, own.guard), saves).groups
+        if known.wounds < own.wounds or len(known.models) < len(own.models):
+            self._saves[saves.toughness, own.guard] = saves
+        return self._saves[saves.toughness, own.guard]
 
     def _order(self, origin: Point) -> list[int]:
         """The casualties suggested: cheap models before dear, common before rare, and far before near."""
