@@ -66,3 +66,18 @@ def test_a_great_army_is_listed_folded_and_a_page_at_a_time(server):
 @pytest.mark.parametrize("stands", ["[]", "{", "[1]", '"id"'])
 def test_the_editor_refuses_what_is_no_list_of_stands(server, stands):
     assert editor(server.create_battle("free"), "red", stands).status_code == 422
+
+
+def test_a_volley_and_the_choice_of_its_casualties_are_one_entry(server):
+    battle = server.create_battle("40k-advanced", dice="entered")
+    firer = battle.red.add_stand("red", 5, 5, "Gunner")
+    guards = [{"name": f"Guard {n}", "unit": "Guards", "base": ROUND, "x": 25, "y": 5 + n} for n in range(3)]
+    battle.blue.do("add_stands", side="blue", stands=guards)
+    battle.red.do("next_phase")
+    before, target = battle.red.view()["seq"], battle.red.view()["stands"][-1]["id"]
+    battle.red.do("fire", weapon="bolter", firer=firer, target=target, dice=[6, 6])
+    asked, (prompt,) = battle.red.view()["seq"], battle.blue.view()["prompts"]
+    battle.blue.do("answer", prompt=prompt["id"], value=[target])
+    html = fragment(battle, "red", "log", after=asked)
+    assert (covers(html)[0], html.count('class="entry"'), html.count('class="title"')) == (before, 1, 1)
+    assert ("to wound" in html, "Blue answers: Guard 2" in html, "must decide" in html) == (True, True, False)

@@ -10,7 +10,7 @@ from app.rules.catalogue import rulebook
 from app.web.access import AtSeat
 from app.web.api.battles import Through
 from app.web.pages.rendering import render
-from app.web.telling.log import entries
+from app.web.telling.log import entries, exchanges, is_answer
 from app.web.telling.words import Units
 
 router = APIRouter(prefix="/battles/{battle_id}/{seat}")
@@ -25,6 +25,12 @@ def log(
     """The page of entries that follows event `after`, or that ends with event `before`, or else the newest."""
     at = at.through(through)
     told = at.events_until(before) if after is None else at.events_after(after)
+    # An answer goes on with the entry that asked, so that entry is sent again.
+    while after and told and is_answer(told[0]):
+        *_, asking = exchanges([*at.events_until(told[0]["seq"] - 1), told[0]])
+        if len(asking) == 1:
+            break
+        told = [*map(dict, asking[:-1]), *told]
     start = told[0]["seq"] - 1 if told else after or 0
     table = at.table_at(start) if told and start else None
     page = entries(table, told, units, rulebook(at.table.rules).phases)

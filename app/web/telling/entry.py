@@ -60,7 +60,7 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """All that one seat heard of one command: its events `first` to `last`."""
+    """All that one seat heard of one command and the answers that it waited for: its events `first` to `last`."""
 
     first: int
     last: int

@@ -32,17 +32,35 @@ def entries(
 
     An action with nothing to say has no entry.
     """
-    for _, group in groupby(told, key=lambda event: event["action"]):
-        action, teller = list(group), None
+    for action in exchanges(told):
+        teller = None
         for fields in action:
             event = _EVENT.validate_python({k: v for k, v in fields.items() if k not in Envelope.model_fields})
             before, table = table, replayed(table, [event])
             assert table is not None, "the events must follow on from the table"
             teller = teller or Teller(before or table, fields["by"], units, phases)
-            teller.before, teller.after = before or table, table
+            teller.before, teller.after, teller.sender = before or table, table, fields["by"]
             WORDING.get(type(event), _unworded)(teller, event)
         if teller and (entry := _entry(teller, action[0], action[-1]["seq"])):
             yield entry
+
+
+def exchanges(told: Iterable[Mapping[str, Any]]) -> Iterator[list[Mapping[str, Any]]]:
+    """Each action's events, with those of the answers that it stopped for if nothing was done in between."""
+    held: list[Mapping[str, Any]] = []
+    for _, group in groupby(told, key=lambda event: event["action"]):
+        action = list(group)
+        asked = [event["prompt"] for event in held if event["type"] == "prompt_opened"]
+        if held and not (is_answer(action[0]) and action[0]["prompt"] in asked):
+            yield held
+            held = []
+        held += action
+    if held:
+        yield held
+
+
+def is_answer(event: Mapping[str, Any]) -> bool:
+    return bool(event["type"] == "prompt_answered")
 
 
 def _unworded(teller: Teller, event: Event) -> None:

@@ -37,6 +37,10 @@ class Teller:
         self.start = self.before = self.after = table
         self.by, self.units = by, units
         self.who = seat_name(by) or "The host"
+        # Whose command this event is of. It differs from `by` once a question has been answered.
+        self.sender = by
+        # The line that put each question, by prompt, for its answer to take over.
+        self.questions: dict[str, Line] = {}
         self.passages: list[Passage] = []
         self.tags: list[Tag] = []
         self._phases = {phase.id: phase.name for phase in phases}

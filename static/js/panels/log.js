@@ -1,4 +1,4 @@
-/** The Log panel. It holds the entries of events `after` + 1 to `through`, and only ever grows at either end. */
+/** The Log panel. It holds the entries of events `after` + 1 to `through`. */
 import { battle } from "../core/battle.js";
 import { find, findAll } from "../pages/dom.js";
 import { showFeed } from "./feed.js";
@@ -20,10 +20,13 @@ let following = true;
 
 /** @param {string} swap @param {Record<string, number>} values */
 async function load(swap, values) {
+  const old = findAll(".entry", list);
   if (!(await fetchInto("log", list, swap, values))) return false;
   const mark = find("[data-covers-after]", list);
   const [after, through] = [Number(mark.dataset.coversAfter), Number(mark.dataset.coversThrough)];
   mark.remove();
+  // An entry that waited for an answer comes again, whole.
+  if (swap === "beforeend") for (const entry of old) if (Number(entry.dataset.first) > after) entry.remove();
   if (swap === "innerHTML" || !held) held = { after, through };
   else held = { after: Math.min(held.after, after), through: Math.max(held.through, through) };
   earlier.hidden = held.after === 0;

@@ -71,7 +71,8 @@ def said(teller: Teller, event: MessageSent) -> None:
 def asked(teller: Teller, event: PromptOpened) -> None:
     if prompt := teller.after.prompts.get(event.prompt):
         verb = "must roll" if prompt.kind == "dice" else "must decide"
-        teller.add(Line(f"{seat_name(prompt.seat)} {verb}: {teller.ruled(prompt.text)}", at=prompt.at))
+        line = Line(f"{seat_name(prompt.seat)} {verb}: {teller.ruled(prompt.text)}", at=prompt.at)
+        teller.questions[prompt.id] = teller.add(line)
 
 
 @tells(PromptAnswered)
@@ -79,13 +80,18 @@ def answered(teller: Teller, event: PromptAnswered) -> None:
     prompt = teller.before.prompts.get(event.prompt)
     if prompt is None:
         return
-    if prompt.kind == "dice":
-        teller.begin(Line(f"{teller.who} rolls real dice", at=prompt.at))
-    elif prompt.kind == "undo":
-        teller.begin(Line(f"{teller.who} {'agrees' if event.value else 'does not agree'} to take it back"))
-    else:
-        teller.begin(Line(f"{teller.who} answers: {_answer(teller, prompt, event.value)}", at=prompt.at))
-        teller.add(Line(teller.ruled(prompt.text), tone="quiet"))
+    who, question = seat_name(teller.sender) or teller.who, teller.ruled(prompt.text)
+    if prompt.kind == "undo":
+        teller.begin(Line(f"{who} {'agrees' if event.value else 'does not agree'} to take it back"))
+        return
+    rolls = prompt.kind == "dice"
+    answer = f"{who} rolls real dice" if rolls else f"{who} answers: {_answer(teller, prompt, event.value)}"
+    if line := teller.questions.get(prompt.id):
+        line.text, line.tone = answer if rolls else f"{question} {answer}", "quiet"
+        return
+    teller.begin(Line(answer, at=prompt.at))
+    if not rolls:
+        teller.add(Line(question, tone="quiet"))
 
 
 def _answer(teller: Teller, prompt: Prompt, value: JsonValue) -> str:
