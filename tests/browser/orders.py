@@ -115,7 +115,9 @@ def _share_out(field, shares):
 
 def start_picking(form, control):
     """The next click on the table fills the control."""
-    form.locator(f"[data-control='{control}']").get_by_role("button", name="Pick on the table").click()
+    button = form.locator(f"[data-control='{control}']").get_by_role("button", name="Pick on the table")
+    if button.get_attribute("aria-pressed") != "true":
+        button.click()
 
 
 def odds(page):

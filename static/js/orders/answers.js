@@ -16,21 +16,24 @@ function button(text, value, prompt, answer) {
   return make("button", { type: "button", ...marks, click: () => answer(value) }, text);
 }
 
-/** @param {T.Prompt} prompt @param {Answer} answer */
-function pickButton(prompt, answer) {
+/** @param {T.Prompt} prompt @param {Answer} answer @param {() => object} [more] to add to the question at each pick */
+function pickButton(prompt, answer, more) {
   const element = make(
     "button",
     { type: "button", class: "button", "data-picks": true },
     icon("target"),
     "Pick on the table",
   );
-  element.addEventListener("click", async () => {
-    if (element.ariaPressed === "true") return useTool("select");
+  let picks = 0;
+  async function begin() {
+    const mine = ++picks;
     element.ariaPressed = "true";
-    const value = await pick(prompt.kind, prompt);
-    element.ariaPressed = "false";
+    const value = await pick(prompt.kind, { ...prompt, ...more?.() });
+    if (mine === picks) element.ariaPressed = "false";
     if (value !== null) answer(value);
-  });
+  }
+  element.addEventListener("click", () => (element.ariaPressed === "true" ? useTool("select") : begin()));
+  element.addEventListener("outdated", () => element.ariaPressed === "true" && begin());
   return element;
 }
 
@@ -59,8 +62,9 @@ function numbersForm(fields, done, primary = false) {
   return make("form", { class: "pick", submit }, ...inputs, send);
 }
 
-/** @param {T.Prompt} prompt @param {Answer} answer */
-function standsForm({ stands, least, most, default: usual }, answer) {
+/** The ticks and the stands picked on the table are one choice. @param {T.Prompt} prompt @param {Answer} answer */
+function standsChoice(prompt, answer) {
+  const { stands, least, most, default: usual } = prompt;
   const boxes = stands.map((id) =>
     make(
       "label",
@@ -92,8 +96,15 @@ function standsForm({ stands, least, most, default: usual }, answer) {
     make("div", { class: "prompt-stands" }, ...boxes),
     send,
   );
+  /** @param {string[]} ids */
+  const changed = (ids) => {
+    for (const box of /** @type {HTMLInputElement[]} */ (findAll("input", form))) box.checked = ids.includes(box.value);
+    recount();
+  };
+  const picker = pickButton(prompt, answer, () => ({ default: ticked(), changed }));
+  form.addEventListener("change", () => picker.dispatchEvent(new Event("outdated")));
   recount();
-  return form;
+  return [form, picker];
 }
 
 /** @param {T.Prompt} prompt @param {Answer} answer @returns {(HTMLElement | false)[]} */
@@ -115,7 +126,7 @@ function parts(prompt, answer) {
     case "dice":
       return [facesForm(prompt.count ?? 1, prompt.sides ?? 6, answer)];
     case "stands":
-      return [standsForm(prompt, answer), pickButton(prompt, answer)];
+      return standsChoice(prompt, answer);
     case "direction":
       return [
         pickButton(prompt, answer),

@@ -43,7 +43,10 @@ function finish(card) {
 async function takeAim(card) {
   panel.dataset.chosen = card.dataset.weapon;
   waiting = isReady(card) ? null : card;
-  if (waiting) return lowerWeapon();
+  if (waiting) {
+    lowerWeapon();
+    return askForTargets(card);
+  }
   const mine = { card, sheet: card.dataset.sheet };
   aiming = mine;
   const odds = find(".odds", card);
@@ -51,13 +54,23 @@ async function takeAim(card) {
   const events = await aim({
     weapon: weaponOf(card),
     command: () => shot(card),
-    onPreview: (preview) => aiming === mine && showOdds(odds, preview),
+    onPreview: (preview) => aiming === mine && showOdds(odds, preview, weaponOf(card).aim !== "none"),
   });
   if (events) finish(card);
   if (aiming?.card !== card || aiming === mine) showOdds(odds, null);
   if (aiming !== mine) return;
   aiming = null;
   delete panel.dataset.aiming;
+}
+
+/** Cards that have asked since they were opened, so that a pick can be cancelled. @type {WeakSet<HTMLElement>} */
+const asked = new WeakSet();
+
+/** Like any other weapon, one that shares out its dice listens to the table as soon as it has its firer. @param {HTMLElement} card */
+function askForTargets(card) {
+  if (asked.has(card) || !card.querySelector("[data-aim]") || !lacksTargets(card)) return;
+  asked.add(card);
+  findAll("[data-kind=allocation] [aria-pressed=false]", card)[0]?.click();
 }
 
 function lowerWeapon() {
@@ -88,6 +101,8 @@ panel.addEventListener(
     }
     if (panel.dataset.chosen === card.dataset.weapon) delete panel.dataset.chosen;
     if (waiting === card) waiting = null;
+    asked.delete(card);
+    if (card.querySelector("[aria-pressed=true]")) useTool("select");
     if (aiming?.card === card) lowerWeapon();
   },
   true,

@@ -69,20 +69,21 @@ function losses(expected) {
   return make("dl", { class: "readouts losses", title: "The stands that each side can expect to lose" }, ...figures);
 }
 
-/** @param {HTMLElement} host @param {T.FirePreview | null} preview */
-export function showOdds(host, preview) {
+/** @param {HTMLElement} host @param {T.FirePreview | null} preview @param {boolean} [pointed] whether it has a target */
+export function showOdds(host, preview, pointed = true) {
   // It never shrinks during one aim, or the panel would scroll to and fro as the template moves.
   host.style.minHeight = preview ? `${host.offsetHeight}px` : "";
   if (!preview) return fill(host);
+  const weighed = pointed || Object.keys(preview.odds).length > 0;
   const first = !host.firstChild;
   fill(
     host,
     preview.danger_close && make("p", { class: "danger-close" }, icon("warning"), "Danger close"),
     ...preview.objections.map((why) => make("p", { class: "note danger objection" }, why)),
-    make("h3", { class: "heading" }, "Expected losses"),
-    losses(preview.expected),
+    weighed && make("h3", { class: "heading" }, "Expected losses"),
+    weighed && losses(preview.expected),
     ...preview.assumes.map((what) => make("p", { class: "help assumes" }, icon("info"), capitalised(what))),
-    standRows(preview),
+    weighed && standRows(preview),
   );
   if (first || !host.closest(".panel:hover")) host.closest(".order")?.scrollIntoView({ block: "nearest" });
 }

@@ -157,7 +157,7 @@ class TrenchCrusade(Rolls, System):
                 return f"{who[0].upper()}{who[1:]} is active: move and attack, then end its activation."
             return f"{acting[0].side.title()} is acting with {who}. Wait for its activation to end."
         if go is None:
-            return "Every model has acted. Step the phase."
+            return "Every model has acted. Press Next phase."
         return super().hint(table, side) if go == side else f"Waiting for {go.title()} to activate a model."
 
     def readouts(self, table: Table, side: Side) -> Sequence[Readout]:

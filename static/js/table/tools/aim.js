@@ -111,7 +111,7 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
         { type: "footprints", footprints: footprints(), side: side(), dashed: Boolean(preview?.objections.length) },
         { type: "selection", ids: target ? [target.id] : [], tone: "bad" },
         { type: "coverage", covered: preview?.covered ?? [] },
-        { type: "odds", odds: preview?.odds ?? {}, side: side() },
+        { type: "odds", odds: preview?.odds ?? {}, side: preview?.danger_close ? side() : undefined },
       ];
     },
     relay() {

@@ -13,7 +13,7 @@ import { boxed, boxTool } from "./box.js";
 /** @import { Item, Point } from "../../art/types.js" */
 /** @import { Control, Prompt, Stand } from "../../core/types.js" */
 /** @import { Pointer, Tool } from "../tool.js" */
-/** @typedef {Partial<Pick<Prompt, "text" | "stands" | "least" | "most" | "at" | "radius" | "legs" | "default"> & Pick<Control, "label" | "whose">>} Question */
+/** @typedef {Partial<Pick<Prompt, "text" | "stands" | "least" | "most" | "at" | "radius" | "legs" | "default"> & Pick<Control, "label" | "whose"> & {changed: (stands: string[]) => void}>} Question */
 /** @typedef {(question: Question, done: (value: unknown) => void) => Omit<Tool, "name">} Picker */
 
 const PATH_STEPS = 200;
@@ -88,7 +88,7 @@ function path(question, done) {
   const [first] = stands;
   const lengths = legs.map((_, at) => (first ? travelled(first, legs.slice(0, at + 1)) : 0));
   const [low, high] = [least ?? 0, most ?? lengths.at(-1) ?? 0];
-  let inches = low;
+  let inches = typeof question.default === "number" ? question.default : low;
 
   /** @param {Stand} stand @param {number} gone */
   function after(stand, gone) {
@@ -168,9 +168,10 @@ function stands(question, done) {
     follow: (pointer) => box?.follow?.(pointer),
     tap(pointer) {
       const stand = standUnder(pointer, wanted);
-      if (!stand || picked.delete(stand.id)) return;
-      picked.add(stand.id);
+      if (!stand) return;
+      if (!picked.delete(stand.id)) picked.add(stand.id);
       if (picked.size > most) picked.delete([...picked][0]);
+      question.changed?.([...picked]);
     },
     grab(pointer) {
       [corner, box] = [pointer, boxTool(pointer, false)];
@@ -179,6 +180,7 @@ function stands(question, done) {
     drop(pointer) {
       for (const { id } of boxed(standsInPlay().filter(wanted), corner ?? pointer, pointer)) picked.add(id);
       corner = box = null;
+      question.changed?.([...picked]);
     },
     collects: true,
     verb: () => (enough() ? "Done" : null),
