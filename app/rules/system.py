@@ -66,9 +66,12 @@ class System(Rulebook):
         """Why the rules forbid a shot, from the sender's own table."""
         weapon = self.weapons[shot.weapon]
         yield from self._untimely(table, weapon.name, weapon.phases, shot.side)
+        stopped: dict[str, list[str]] = {}
         for firer in shot.firers:
-            stopped = [word for word, status in self.statuses_of(firer).items() if status.stops_fire]
-            yield from (f"{firer.name} is {word}." for word in stopped)
+            for word in (word for word, status in self.statuses_of(firer).items() if status.stops_fire):
+                stopped.setdefault(word, []).append(firer.name)
+        for word, (first, *others) in stopped.items():
+            yield f"{first} and {len(others)} more are {word}." if others else f"{first} is {word}."
         yield from weapon.objections(table, shot)
 
     def attack(self, play: Play, shot: Shot) -> None:

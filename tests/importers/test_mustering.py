@@ -108,6 +108,7 @@ def test_what_the_rules_cannot_use_is_left_out_and_said_but_stays_in_the_roster(
         ("40k-advanced", "Power axe", "power-weapon", True),
         ("40k-advanced", "Rusty knife", "close-combat-weapon", True),
         ("40k-advanced", "Frag grenades", None, True),
+        ("40k-advanced", "Scythe cannon", None, True),
         ("40k-advanced", "Twin mortar as Lascannon", "lascannon", True),
         ("40k-advanced", "Twin mortar as nothing", None, True),
         ("trench-crusade", "Bolt-action rifle", "rifle", True),

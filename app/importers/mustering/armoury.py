@@ -22,9 +22,9 @@ LIKENESSES = {
     r"(long|cross|short|\b)bow\b": ("bow", "bows and slings"),
     r"^(hand )?grenade$": ("frag grenade",),
     r"(fist|klaw|thunder hammer)\b": ("power fist",),
-    r"\b(power|force|crozius)\b": ("power weapon",),
+    r"\b(power|force|crozius?)\b(?!.*(cannon|gun))": ("power weapon",),
     r"\bgreat|(two|double) handed": ("great hammer",),
-    r"(sword|blade|knife|knive|dagger|axe|spear|staff|stave|scythe|reaper|club|mace|maul|hammer|flail|bayonet|claw)\b"
+    r"(sword|blade|knife|knive|dagger|axe|spear|staff|stave|scythe|club|mace|maul|hammer|flail|bayonet|claw)\b(?!.*(cannon|gun))"
     r"|(improvised|melee|assault|hand) weapon": ("close combat weapon", "trench club"),
 }
 _COUNT = re.compile(r"^(\d{1,3}) ?x ", re.IGNORECASE)

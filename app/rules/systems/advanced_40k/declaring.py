@@ -149,7 +149,8 @@ class _Declaring:
                 return "cannot see the target"
             if not gun.min_range - EXACT <= away <= reach + EXACT:
                 limit = f'least is {gun.min_range:g}"' if away < gun.min_range else f'range is {reach:g}"'
-                return f'is {math.ceil(away * 100) / 100:g}" away, and the {limit}'
+                why = " after moving" if reach < min(away, gun.range) else ""
+                return f'is {math.ceil(away * 100) / 100:g}" away, and the {limit}{why}'
         if gun.type == "rapid-fire" and away is not None and away <= rules.shooting.rapid_range + EXACT:
             shots *= 2
         skill = stats(rules, firer).bs - (rules.shooting.vehicle_split if second and vehicle else 0)

@@ -95,7 +95,7 @@ class Saves:
         against = "" if blows.wounds_on else f", S{blows.strength} against T{self.toughness}"
         label = f"{blows.name}: to wound{against}"
         if need is None and hits:
-            self.play.note(f"{blows.name} cannot wound{against}.", self.models[0])
+            self.play.note(f"{blows.name} cannot wound{against}.", _alone(self.models))
         if need is None or need <= 1:
             return 0 if need is None else hits
         return self.play.successes(label, hits, need, stand=_alone(self.models), says=lambda it: counted(it, "wound"))
@@ -113,7 +113,7 @@ class Saves:
             label = f"Armour save, {guard.save}+ at −{blows.penalty}" if blows.penalty else "Armour save"
             wounds -= self._saved(label, wounds, need, models)
         elif guard.save and wounds and guard.save <= table.worst:
-            self.play.note(f"No armour save: {guard.save}+ at −{blows.penalty}.", models[0])
+            self.play.note(f"No armour save: {guard.save}+ at −{blows.penalty}.", _alone(models))
         if guard.wounds > 1 and not blows.wounds_on and blows.strength >= self.rules.shooting.outright * self.toughness:
             return 0, wounds, field_down
         return wounds, 0, field_down

@@ -85,7 +85,7 @@ def _announce(play: Play, rules: Numbers, shot: Shot, declared: Declaration, wat
             target=shot.target.id if shot.target else None,
             x=shot.aim[0],
             y=shot.aim[1],
-            text=_headline(play.table, shot, declared) if len(declared.firings) > 1 and shot.target else "",
+            text=_headline(play.table, shot, declared) if len(declared.firings) > 1 else "",
         )
     )
     if declared.idle:
@@ -101,10 +101,10 @@ def _announce(play: Play, rules: Numbers, shot: Shot, declared: Declaration, wat
 
 
 def _headline(table: Table, shot: Shot, declared: Declaration) -> str:
-    assert shot.target
     guns = Counter(it.gun.name.lower() for it in declared.firings)
     listed = ", ".join(counted(count, name) for name, count in guns.items())
-    return f"{unit_name(shot.firers)} fires on {unit_name(squad(table, table.now(shot.target)))}: {listed}"
+    mark = f" on {unit_name(squad(table, table.now(shot.target)))}:" if shot.target else ""
+    return f"{unit_name(shot.firers)} fires{mark} {listed}"
 
 
 def _batteries(rules: Numbers, table: Table, firings: Sequence[Firing]) -> Iterator[_Battery]:
