@@ -205,6 +205,12 @@ def test_sides_activate_in_turn_and_each_model_once():
     assert g.blue.menu().hint.startswith("Your go")
 
 
+def test_the_smaller_warband_goes_first_though_both_came_after_the_battle_began():
+    g = field()
+    g.red.add(24, 22)
+    assert g.blue.menu().hint.startswith("Your go")
+
+
 def test_models_that_are_moved_together_share_one_activation():
     g = field()
     pair = [g.firer, g.red.add(24, 22)]

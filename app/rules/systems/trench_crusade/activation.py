@@ -14,8 +14,15 @@ SPENT = "spent"
 def whose_go(table: Table) -> Side | None:
     """Who activates a model next; nobody, once all have acted. Hidden models act outside the alternation."""
     last: Side = "red" if table.red.memory.get("went_last") else "blue"
+    # Warbands may be brought on after the first turn has begun.
+    if table.clock.turn == 1 and all(is_ready(stand) for stand in table.stands.values() if not stand.hidden):
+        last = enemy_of(initiative(table))
     ready = {stand.side for stand in table.in_play() if not stand.hidden and is_ready(stand)}
     return next((side for side in (enemy_of(last), last) if side in ready), None)
+
+
+def initiative(table: Table) -> Side:
+    return min(SIDES, key=lambda side: sum(not stand.hidden for stand in table.in_play(side)))
 
 
 def is_ready(stand: Stand) -> bool:

@@ -139,9 +139,10 @@ class TrenchCrusade(Rolls, System):
     def phase_begins(self, play: Play, phase: Phase) -> None:
         super().phase_begins(play, phase)
         if phase.kind == "activation":
-            first = min(SIDES, key=lambda side: sum(not stand.hidden for stand in play.table.in_play(side)))
+            first = activation.initiative(play.table)
             activation.set_last(play, enemy_of(first))
-            play.note(f"{first.title()} has the initiative.")
+            if any(not stand.hidden for stand in play.table.in_play()):
+                play.note(f"{first.title()} has the initiative.")
         elif phase.kind == "morale":
             activation.ready_all(play)
             for side in SIDES:
