@@ -1,7 +1,7 @@
 """What lands when, and what lifts when."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
@@ -46,11 +46,18 @@ def timeline(table: Table, phases: Sequence[Phase]) -> list[Stop]:
 def _entries(table: Table) -> Iterator[Entry]:
     for mission in table.missions.values():
         yield Entry("mission", mission.name, mission.stage, mission.due, mission.side, mission.hidden, mission.point)
+    # The markers of one sheaf lift together, and take one row.
+    sheaves: dict[Hashable, list[Entry]] = {}
     for laid in table.templates.values():
         if laid.until:
             name = laid.label or ("Smoke" if laid.smoke else "Template")
             what = "clears" if laid.smoke else "lifts"
-            yield Entry("template", name, what, laid.until, laid.side, laid.hidden, (laid.x, laid.y))
+            entry = Entry("template", name, what, laid.until, laid.side, laid.hidden, (laid.x, laid.y))
+            sheaves.setdefault((name, what, laid.until.turn, laid.until.phase, laid.side, laid.hidden), []).append(
+                entry
+            )
+    for first, *rest in sheaves.values():
+        yield replace(first, what=f"{first.what} ({len(rest) + 1} templates)") if rest else first
 
 
 def _wait(phases: int) -> str:

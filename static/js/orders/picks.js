@@ -24,6 +24,9 @@ class TablePick extends HTMLElement {
 
   /** @param {unknown} value */
   #set(value) {
+    // Choosing from the list answers a pick that is under way.
+    if (this.#picking) useTool("select");
+    this.#picking = false;
     writeControl(this.#field, value);
     for (const type of ["input", "change"]) this.dispatchEvent(new Event(type, { bubbles: true }));
   }
