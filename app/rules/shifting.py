@@ -17,6 +17,7 @@ from app.geometry.shapes import Pose, Slide
 from app.rules.order import Order
 from app.rules.sheet import Control
 from app.rules.shot import Call
+from app.rules.tape import too_far
 
 # An allowance is met exactly, give or take rounding.
 SLACK = 1e-6
@@ -43,7 +44,7 @@ class Push(Order):
     def objections(self, table: Table, call: Call) -> Iterator[str]:
         (gun,), reach = call.stands, self.reach(table)
         if gun.moved + call.options.number("inches") > reach + SLACK:
-            yield f'{gun.name} has moved {round(gun.moved, 2):g}" this turn, and may be pushed only {reach:g}" in all.'
+            yield f'{gun.name} has moved {too_far(gun.moved)} this turn, and may be pushed only {reach:g}" in all.'
 
     def carry_out(self, play: Play, call: Call) -> None:
         (gun,) = call.stands

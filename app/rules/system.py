@@ -1,6 +1,5 @@
 """A rule system: its numbers, and the hooks by which a battle calls on it."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
@@ -38,6 +37,7 @@ from app.rules.sheet import Control, Menu, Readout, Sheet
 from app.rules.shot import Shot
 from app.rules.status import end_statuses
 from app.rules.strike import hit_on
+from app.rules.tape import too_far
 from app.rules.weapon import Weapon, is_time_for
 from app.rules.weapons.area import AreaFire
 from app.rules.weapons.direct import DirectFire
@@ -94,7 +94,7 @@ class System(Rulebook):
             warnings.append("It is not this side's movement phase.")
         allowance, used = self.allowance(table, stand), stand.moved + distance
         if allowance is not None and used > allowance + 1e-6:
-            warnings.append(f'It has moved {math.ceil(used * 10 - 1e-6) / 10:g}" this turn, of {allowance:g}".')
+            warnings.append(f'It has moved {too_far(used)} this turn, of {allowance:g}".')
         return warnings
 
     def may_tidy(self, stand: Stand) -> bool:

@@ -1,6 +1,5 @@
 """A weapon: its numbers, from TOML, and its procedure."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar, Literal
 
@@ -23,6 +22,7 @@ from app.rules.forecast import Forecast
 from app.rules.grammar import does
 from app.rules.sheet import Control, WeaponSheet
 from app.rules.shot import Shot
+from app.rules.tape import too_far, too_near
 
 # Bounds for the numbers in rule files, so that no house rule can ask for a million dice.
 Score = Annotated[int, Field(ge=-100, le=100)]
@@ -116,9 +116,9 @@ class Weapon(Model):
     def cannot_reach(self, table: Table, firer: Stand, place: Place) -> str | None:
         away = distance(firer, place)
         if self.range is not None and away > self.range + _EXACT:
-            return f'{firer.name} is {math.ceil(away * 100) / 100:g}" away, and the range is {self.range:g}".'
+            return f'{firer.name} is {too_far(away)} away, and the range is {self.range:g}".'
         if away < self.min_range - _EXACT:
-            return f'{firer.name} is {math.floor(away * 100) / 100:g}" away, and the least is {self.min_range:g}".'
+            return f'{firer.name} is {too_near(away)} away, and the least is {self.min_range:g}".'
         if self.needs_sight and not sees(table, firer, place):
             return f"{firer.name} cannot see the target."
         return None

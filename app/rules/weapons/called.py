@@ -18,6 +18,7 @@ from app.rules.missions import a_turn_later, amended, check_aim, linger, mission
 from app.rules.sheet import Control
 from app.rules.shot import Shot
 from app.rules.strike import Landing
+from app.rules.tape import too_far
 from app.rules.weapon import Reach, Turns, Weapon
 from app.rules.weapons.area import AMMUNITION
 
@@ -72,7 +73,7 @@ class CalledFire(Weapon):
 
     def shift_objections(self, table: Table, mission: Mission, to: Point) -> Iterator[str]:
         if self.shift and (far := math.dist(mission.point, to)) > self.shift + 1e-9:
-            yield f'That is a shift of {math.ceil(far * 10) / 10:g}", and the most is {self.shift:g}".'
+            yield f'That is a shift of {too_far(far)}, and the most is {self.shift:g}".'
 
     def lay_smoke(self, play: Play, mission: Mission, landing: Landing) -> None:
         until = mission.due.but(turn=play.table.clock.turn + max(self.smoke, 1))

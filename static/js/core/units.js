@@ -30,5 +30,8 @@ const withUnit = (figure) => `${figure + 0}${unit === "cm" ? " cm" : "″"}`;
 /** A measured distance. It is rounded up, so that 12.01″ never reads as within 12″. @param {number} inches */
 export const formatLength = (inches) => withUnit(Math.max(0, Math.ceil(fromInches(inches) * 10 - NOISE)) / 10);
 
+/** A distance that falls short of a least range, so that 5.99″ never reads as 6″. @param {number} inches */
+export const formatShortfall = (inches) => withUnit(Math.floor(fromInches(inches) * 10 + NOISE) / 10);
+
 /** A range or an allowance. It is rounded down, for the same reason. @param {number} inches */
 export const formatLimit = (inches) => withUnit(Math.floor(fromInches(inches) * 100 + NOISE) / 100);

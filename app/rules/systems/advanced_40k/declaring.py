@@ -26,6 +26,7 @@ from app.rules.systems.advanced_40k.troops import (
     squad,
     stats,
 )
+from app.rules.tape import too_far, too_near
 
 
 class Firing(NamedTuple):
@@ -147,10 +148,11 @@ class _Declaring:
                 return "has moved, and its weapon is heavy"
             if away is None:
                 return "cannot see the target"
-            if not gun.min_range - EXACT <= away <= reach + EXACT:
-                limit = f'least is {gun.min_range:g}"' if away < gun.min_range else f'range is {reach:g}"'
-                why = " after moving" if reach < min(away, gun.range) else ""
-                return f'is {math.ceil(away * 100) / 100:g}" away, and the {limit}{why}'
+            if away < gun.min_range - EXACT:
+                return f'is {too_near(away)} away, and the least is {gun.min_range:g}"'
+            if away > reach + EXACT:
+                why = " after moving" if reach < gun.range else ""
+                return f'is {too_far(away)} away, and the range is {reach:g}"{why}'
         if gun.type == "rapid-fire" and away is not None and away <= rules.shooting.rapid_range + EXACT:
             shots *= 2
         skill = stats(rules, firer).bs - (rules.shooting.vehicle_split if second and vehicle else 0)

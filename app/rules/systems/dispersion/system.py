@@ -23,6 +23,7 @@ from app.rules.sheet import Control
 from app.rules.shot import Shot
 from app.rules.strike import Strike, land
 from app.rules.system import BY_PROCEDURE, CommonWeapon, System
+from app.rules.tape import too_far
 from app.rules.weapon import Score, Weapon
 
 Pool = Annotated[int, Field(ge=0, le=20)]
@@ -70,8 +71,7 @@ class Dispersion(Weapon):
             return
         furthest = max(distance(firer, point) + part.radius for part in laid.outline.parts for point in part.points)
         if self.range is not None and furthest > self.range + 1e-9:
-            reach = math.ceil(furthest * 100) / 100
-            yield f'The template reaches {reach:g}", and all of it must be within {self.range:g}".'
+            yield f'The template reaches {too_far(furthest)}, and all of it must be within {self.range:g}".'
         tip = (laid.x, laid.y)
         if distance(firer, tip) >= distance(firer, offset(tip, laid.facing, self.shape.length)):
             yield "The narrow end must be nearer the firer than the wide end."

@@ -21,6 +21,7 @@ from app.rules.rulebook import Rulebook
 from app.rules.sheet import Control
 from app.rules.shifting import SLACK
 from app.rules.shot import Shot
+from app.rules.tape import too_far
 from app.rules.weapon import AimKind, Reach, Score, Weapon
 from app.rules.weapons.firepower import cover_bonus, modified
 
@@ -104,7 +105,7 @@ class Cannon(Weapon):
             reach = _load(table, gun, shot).range
             if (away := distance(gun, shot.target or shot.aim)) > reach + SLACK:
                 ammunition = "canister" if _is_canister(shot) else "round shot"
-                yield f'{gun.name} is {away:.2f}" away, and its {ammunition} carries {reach:g}".'
+                yield f'{gun.name} is {too_far(away)} away, and its {ammunition} carries {reach:g}".'
             if gun.moved > rules.push + SLACK:
                 yield f'{gun.name} has moved more than a push of {rules.push:g}" this turn.'
             if not rules.gunners(gun):

@@ -14,6 +14,7 @@ from app.rules.casualties import counted, in_harms_way, kill
 from app.rules.rulebook import Rulebook
 from app.rules.shifting import SLACK, give_ground
 from app.rules.shot import Shot
+from app.rules.tape import too_near
 from app.rules.weapon import AimKind, Dice, Reach, Score, Weapon
 from app.rules.weapons.firepower import cover_bonus, modified
 
@@ -70,7 +71,7 @@ class Gun(Weapon):
 
     def cannot_reach(self, table: Table, firer: Stand, place: Place) -> str | None:
         if self.min_range and (away := distance(firer, place)) <= self.min_range + SLACK:
-            return f'{firer.name} is {round(away, 2):g}" away, and fires only at more than {self.min_range:g}".'
+            return f'{firer.name} is {too_near(away)} away, and fires only at more than {self.min_range:g}".'
         return super().cannot_reach(table, firer, place)
 
     def fire(self, play: Play, shot: Shot) -> None:

@@ -2,7 +2,7 @@
 
 import { distance, inPlay, pointOf } from "../../art/shapes.js";
 import { battle } from "../../core/battle.js";
-import { formatLength, formatLimit } from "../../core/units.js";
+import { formatLength, formatLimit, formatShortfall } from "../../core/units.js";
 import { Forecast } from "../forecast.js";
 import { gapBetween } from "../gaps.js";
 import { hand } from "../hand.js";
@@ -80,8 +80,10 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
     items.push({ type: "selection", ids: battle.selection });
     if (!to || weapon.aim === "none") return items;
     const { gap, from, to: end } = gapBetween(stand, to);
-    const tone = gap > (weapon.range ?? Infinity) || gap < weapon.min_range ? "bad" : "plain";
-    return [...items, { type: "line", points: [from, end], dashed: true, tone, label: formatLength(gap) }];
+    const tooNear = gap < weapon.min_range;
+    const tone = tooNear || gap > (weapon.range ?? Infinity) ? "bad" : "plain";
+    const label = tooNear ? formatShortfall(gap) : formatLength(gap);
+    return [...items, { type: "line", points: [from, end], dashed: true, tone, label }];
   }
 
   const changed = () => hand.update();
