@@ -3,7 +3,7 @@
 import { boundsOf, inPlay, middleOf, pointOf } from "../art/shapes.js";
 import { battle } from "../core/battle.js";
 import { hand } from "./hand.js";
-import { idsOf, standsOf } from "./selection.js";
+import { idsOf } from "./selection.js";
 import { stage } from "./stage.js";
 import { aimTool } from "./tools/aim.js";
 import { deployTool } from "./tools/deploy.js";
@@ -53,7 +53,9 @@ export async function placeStands(stands, { side = battle.side ?? "red", hidden 
 /** Brings on reserves and passengers. With `again`, takes stands off the table and puts them down elsewhere.
  * @param {readonly string[]} ids @returns {Outcome} */
 export async function deployStands(ids, { again = false } = {}) {
-  const waiting = standsOf(ids).filter((stand) => inPlay(stand) === again);
+  // In the army's own order, since a selection begins with whichever stand was clicked.
+  const chosen = new Set(ids);
+  const waiting = [...battle.stands.values()].filter((stand) => chosen.has(stand.id) && inPlay(stand) === again);
   const placed =
     waiting.length && (await placing(waiting.map((it) => ({ ...it, reserve: false, aboard: null, removed: false }))));
   if (!placed) return null;
