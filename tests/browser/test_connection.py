@@ -1,5 +1,7 @@
 import json
 
+from playwright.sync_api import expect
+
 from tests.browser.armies import add_line, heard, near, pose
 from tests.browser.table import ask_battle, caught_up, drag, hover_at, sit, wait_for_battle, wait_for_table
 from tests.support.browser import SERVER_AWAY
@@ -66,6 +68,7 @@ def test_a_move_made_while_the_server_is_dead_arrives_once_it_is_back(own_server
     own_server.kill()
     wait_for_battle(page, "battle.connection === 'away'")
     drag(page, (20, 30), (20, 26))
+    assert page.evaluate("async () => (await fetch('/static/icons.svg')).ok"), "new buttons still need their icons"
     own_server.restart()
     wait_for_table(page)
     caught_up(page, battle.red)
@@ -103,6 +106,33 @@ def test_a_command_whose_answer_is_lost_is_sent_again_and_done_once(server, open
     drag(page, (20, 30), (20, 26))
     caught_up(page, battle.red)
     assert sent == [sent[0]] * 2
+    assert pose(battle.red, guards[0]) == near(20, 26, 0)
+
+
+def test_a_move_that_waits_for_the_database_is_shown_as_waiting(server, open_page):
+    battle = server.create_battle("free", dice="entered")
+    guards = add_line(battle.red, "red", 20, 30)
+    page = open_page()
+    database = {"away": True}
+
+    def refuse_commands(browser):
+        upstream = browser.connect_to_server()
+
+        def forward(message):
+            if database["away"] and (command := json.loads(message).get("command")):
+                browser.send(json.dumps({"refused": command["id"], "status": 503, "code": "unavailable"}))
+            else:
+                upstream.send(message)
+
+        browser.on_message(forward)
+
+    page.route_web_socket("**/live", refuse_commands)
+    sit(page, battle.red)
+    drag(page, (20, 30), (20, 26))
+    expect(page.locator("#connection")).to_contain_text("Nothing is lost")
+    database["away"] = False
+    expect(page.locator("#connection")).to_be_hidden()
+    caught_up(page, battle.red)
     assert pose(battle.red, guards[0]) == near(20, 26, 0)
 
 

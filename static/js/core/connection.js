@@ -143,6 +143,8 @@ export class Connection {
       this.#become("live");
     }
     this.#listener.frame(frame);
+    // The socket outlives the database, and a player whose command is held up must be told not to repeat it.
+    if ([frame.done, frame.refused].includes(this.#awaited)) this.#become(frame.status === 503 ? "away" : "live");
     if (frame.done === this.#awaited) this.#settle({ seq: frame.seq ?? null });
     else if (frame.refused === this.#awaited) {
       this.#settle(LATER.includes(frame.status ?? 0) ? null : { refusal: { code: "refused", message: "", ...frame } });
