@@ -1,10 +1,12 @@
 """What a host can set. Each setting is read from the environment as DANGERCLOSE_ and its name in capitals."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, StringConstraints
+from pydantic import AfterValidator, Field, SecretStr
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 PREFIX = "DANGERCLOSE_"
@@ -14,6 +16,12 @@ def _own_database() -> str:
     return f"sqlite:///{user_data_path('dangerclose', appauthor=False) / 'battles.db'}"
 
 
+def _bare_address(url: str) -> str:
+    if not re.fullmatch(r"https?://[^/?#\s]+/?", url):
+        raise PydanticCustomError("address", "Give an address such as https://battles.example.org, with no path")
+    return url
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
@@ -21,7 +29,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
     workers: int = Field(1, ge=1, le=64)
-    public_url: Annotated[str, StringConstraints(pattern=r"^https?://[^/?#\s]+/?$")] | None = None
+    public_url: Annotated[str, AfterValidator(_bare_address)] | None = None
     trusted_proxies: str = "127.0.0.1,::1"
     passphrase: SecretStr | None = None
     metrics_token: SecretStr | None = None

@@ -1,5 +1,6 @@
 """What the host's commands share: the settings and the database."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -47,5 +48,12 @@ def database_of(settings: "Settings", *, create: bool = False) -> Iterator["Data
         raise Failure(problem) from None
 
 
-def join_link(settings: "Settings", token: str) -> str:
-    return f"{(settings.public_url or f'http://localhost:{settings.port}').rstrip('/')}/join/{token}"
+def join_url(settings: "Settings") -> str:
+    """What goes before a token. A command cannot see the running server's options, so it says when it is guessing."""
+    from app.web.addresses import home_url, network_address
+
+    if settings.public_url:
+        return f"{settings.public_url.rstrip('/')}/join/"
+    guess = home_url(network_address(settings) or settings.host, settings.port)
+    print(f"If players reach this server at another address, put it in place of {guess}.", file=sys.stderr)
+    return f"{guess}/join/"

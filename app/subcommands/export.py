@@ -1,6 +1,8 @@
 """Write a battle to a file, whole, with every secret in it."""
 
+import os
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from app.subcommands import Failure
@@ -25,7 +27,8 @@ def run(arguments: Namespace) -> None:
             battle = snapshots.load(connection, arguments.battle)
         data = to_json(export(database, arguments.battle, battle, "referee"))
     try:
-        with arguments.file.open("xb") as file:
+        # It holds both sides' secrets, so only its owner may read it.
+        with open(arguments.file, "xb", opener=partial(os.open, mode=0o600)) as file:
             try:
                 file.write(data)
                 file.flush()
@@ -34,3 +37,4 @@ def run(arguments: Namespace) -> None:
                 raise
     except OSError as error:
         raise Failure(f"Cannot write {arguments.file}: {error.strerror}.") from None
+    print(f"Exported battle {arguments.battle} to {arguments.file}.")

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from app.subcommands import Failure
 from app.subcommands._exports import add_export, read_export
-from app.subcommands._hosting import add_database, database_of, join_link, settings_of
+from app.subcommands._hosting import add_database, database_of, join_url, settings_of
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -23,6 +23,7 @@ def run(arguments: Namespace) -> None:
         raise Failure(refusal.message) from None
     with database_of(settings, create=True) as database:
         created = copy.store(database)
+    url = join_url(settings)
     print(f"Battle {created.id}")
     for seat, token in created.seats.items():
-        print(f"{seat:<10} {join_link(settings, token)}")
+        print(f"{seat:<10} {url}{token}")

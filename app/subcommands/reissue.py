@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from app.battle.seats import SEATS
-from app.subcommands._hosting import add_database, database_of, join_link, settings_of
+from app.subcommands._hosting import add_database, database_of, join_url, settings_of
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -20,4 +20,4 @@ def run(arguments: Namespace) -> None:
     settings = settings_of(arguments)
     with database_of(settings) as database, closing(Hall(database)) as hall:
         token = reissue_seat(hall.room(arguments.battle), arguments.seat)
-    print(join_link(settings, token))
+    print(join_url(settings) + token)

@@ -20,6 +20,12 @@ def network_address(settings: Settings) -> str | None:
     return min(usable, key=lambda it: (not it.startswith("192.168."), it.startswith("172.")), default=None)
 
 
+def home_url(host: str, port: int) -> str:
+    """For a browser on this machine. A seat's cookie belongs to one name, so opening to the network must keep it."""
+    name = "127.0.0.1" if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}"
+
+
 def is_this_machine(host: str | None) -> bool:
     try:
         return ip_address(host or "").is_loopback

@@ -9,7 +9,6 @@ import sys
 import tempfile
 from contextlib import suppress
 from functools import partial
-from ipaddress import ip_address
 
 import uvicorn
 from fastapi import FastAPI
@@ -17,7 +16,7 @@ from uvicorn.supervisors import Multiprocess
 
 from app.settings import Settings
 from app.store.database import Database
-from app.web.addresses import network_address
+from app.web.addresses import home_url, network_address
 from app.web.factory import create_app
 from app.web.logs import log_config
 from app.web.security import MAX_BODY
@@ -72,8 +71,7 @@ def _worker(settings: Settings) -> FastAPI:
 
 def _greet(settings: Settings, door: socket.socket) -> None:
     host, port = door.getsockname()[:2]
-    name = "localhost" if ip_address(host).is_unspecified else f"[{host}]" if ":" in host else host
-    lines = [f"Danger Close is at {settings.public_url or f'http://{name}:{port}'}"]
+    lines = [f"Danger Close is at {settings.public_url or home_url(host, port)}"]
     if not settings.public_url and (address := network_address(settings)):
         lines.append(f"Others on your network can use http://{address}:{port}")
     if settings.log_format == "json":

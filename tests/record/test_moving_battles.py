@@ -124,8 +124,10 @@ def test_the_command_line_imports_exports_and_verifies(tmp_path):
     first, second, database = tmp_path / "first.json", tmp_path / "second.json", f"sqlite:///{tmp_path}/cli.db"
     first.write_bytes(EXPORT)
     imported = dangerclose("import", first, "--database", database)
-    assert imported.stdout.count("/join/") == 4, imported.stderr
+    assert imported.stdout.count("http://127.0.0.1:8000/join/") == 4, imported.stderr
+    assert "another address" in imported.stderr
     assert dangerclose("export", imported.stdout.split()[1], second, "--database", database).returncode == 0
+    assert second.stat().st_mode & 0o077 == 0
     verified = dangerclose("verify", second)
     assert (verified.returncode, "rolls match" in verified.stdout) == (0, True)
 

@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 
 from app.cli import main
 from app.settings import Settings
-from app.web.addresses import shared_url
+from app.web.addresses import home_url, shared_url
 from app.web.throttle import Throttle
 from tests.server.helpers import listeners, metric, parting, refusal
 from tests.support.client import Battle, accepted
@@ -70,6 +70,8 @@ def test_what_stops_the_server_from_starting_gets_one_plain_line(complaint, tmp_
         assert words in line and "hunter2" not in line
     monkeypatch.setenv("DANGERCLOSE_RATE_LIMIT", "plenty")
     assert "DANGERCLOSE_RATE_LIMIT" in complaint("serve")
+    monkeypatch.setenv("DANGERCLOSE_PUBLIC_URL", "club.example/battles")
+    assert "DANGERCLOSE_PUBLIC_URL: Give an address such as https://" in complaint("serve")
 
 
 def test_the_hosts_commands_name_what_they_cannot_find(complaint, server, tmp_path):
@@ -163,6 +165,11 @@ def test_workers_share_a_port_and_their_metrics(start_server, postgres_url):
         assert "dangerclose_command_seconds_count 10.0" in counts
     finally:
         assert server.stop() == 0
+
+
+def test_opening_to_the_network_keeps_the_address_that_holds_the_hosts_seats():
+    assert {home_url(host, 8000) for host in (Settings().host, "0.0.0.0", "::")} == {"http://127.0.0.1:8000"}
+    assert home_url("::1", 8000) == "http://[::1]:8000"
 
 
 @pytest.mark.parametrize(
