@@ -8,6 +8,8 @@ import { inPlay } from "./candidates.js";
 
 /** @import * as T from "../core/types.js" */
 
+const RETRY_MS = 3000;
+
 export const panel = find("#orders");
 
 /** @type {T.Side} */
@@ -61,6 +63,14 @@ panel.addEventListener("htmx:config:request", (event) => {
   body.set("side", side);
   body.set("stands", ownSelection().join("\n"));
   stale = false;
+});
+
+// While the server restarts, "Try again" would have a player repeat a command that is already queued.
+panel.addEventListener("htmx:after:request", (event) => {
+  if (event.target !== panel || /** @type {CustomEvent} */ (event).detail.ctx.response.status < 502) return;
+  event.preventDefault();
+  event.stopPropagation();
+  setTimeout(refresh, RETRY_MS);
 });
 
 panel.addEventListener("htmx:after:swap", () => {
