@@ -9,8 +9,9 @@ from app.battle.action import Action, Mark
 from app.battle.commands.command import Command
 from app.battle.commands.every import AnyCommand
 from app.battle.commands.prompts import Answer
+from app.battle.events.moves import StandsMoved
 from app.battle.faces import Entered, Rehearsed
-from app.battle.fog import spot
+from app.battle.fog import flush_out, spot
 from app.battle.inputs import Inputs, Sender
 from app.battle.preview import Preview
 from app.battle.refusal import forbidden, invalid, malformed, not_now
@@ -35,6 +36,9 @@ def advance(battle: Battle, sender: Sender, command: Command, inputs: Inputs) ->
         else:
             play = _begin(battle, sender.seat, command, inputs)
         if play.table is not battle.truth:
+            # An ordinary move removes nothing, and is spared a look at every stand.
+            if not all(isinstance(entry.event, StandsMoved) for entry in play.entries):
+                flush_out(play)
             spot(play)
     action = Action(
         position=battle.position + 1,

@@ -14,10 +14,12 @@ from app.battle.ground import ground_at
 from app.battle.marker import Marker
 from app.battle.play import Play
 from app.battle.seats import SIDES, enemy_of
-from app.battle.sight import figure, in_sight, sees
+from app.battle.sight import distance, figure, in_sight, sees
 from app.battle.stand import Stand
 from app.battle.table import Changes, Table
 from app.geometry.bearings import turned
+from app.geometry.outline import base_reach
+from app.geometry.parts import CONTACT
 from app.geometry.path import pose_at
 from app.geometry.shapes import Leg
 
@@ -29,7 +31,6 @@ _GLIMPSES = 8
 
 def spot(play: Play) -> None:
     """Brings what each side sees up to date."""
-    _flush_out(play)
     table = play.table
     if not table.setup.double_blind:
         return
@@ -85,7 +86,7 @@ def in_view(table: Table) -> set[str]:
     return seen
 
 
-def _flush_out(play: Play) -> None:
+def flush_out(play: Play) -> None:
     """A blind that is removed would take its stands with it. It is turned over instead, once the attack has ended."""
     fallen = [it for it in play.table.stands.values() if it.removed and it.kind == "blind" and not it.reserve]
     if fallen and all(prompt.hidden for prompt in play.table.prompts.values()):
@@ -108,7 +109,12 @@ def _placed(play: Play, blind: Stand, stands: list[Stand]) -> list[Stand]:
 
 def _near(table: Table, one: Stand, other: Stand) -> bool:
     reach = table.setup.spotting_range
-    return reach is None or math.dist(one.point, other.point) <= reach
+    if reach is None or (apart := math.dist(one.point, other.point)) <= reach:
+        return True
+    return (
+        apart <= reach + base_reach(one.base) + base_reach(other.base) + CONTACT
+        and distance(one, other) <= reach + CONTACT
+    )
 
 
 def _watchers(stands: Iterable[Stand]) -> list[Stand]:

@@ -29,7 +29,7 @@ class Setup(Value):
     dice: DiceMode = "server"
     referee: bool = False
     double_blind: bool = False
-    spotting_range: Size | None = Field(None, description="How far stands see in double-blind play, centre to centre.")
+    spotting_range: Size | None = Field(None, description="How far stands see in double-blind play, base to base.")
     paused: bool = False
     approves_fire: bool = False
     seed_hash: Id = Field(description="The SHA-256 of the seed of the server's dice.")

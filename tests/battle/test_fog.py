@@ -85,9 +85,11 @@ def test_the_referees_spotting_range_hides_distant_stands_until_it_is_lifted(g):
     g.referee.do("set_referee_controls", spotting_range=12)
     assert (list(g.red.table.stands), list(g.blue.table.stands)) == ([scout], [sentry])
     assert '12"' in of_type(g.red.events(), "rule_noted")[-1]["text"]
-    g.red.move([scout], slide(8, 0))
+    g.red.move([scout], slide(6.99, 0))
+    assert sentry not in g.red.table.stands
+    g.red.move([scout], slide(0.01, 0))
     assert sentry in g.red.table.stands
-    g.red.move([scout], slide(-8, 0))
+    g.red.move([scout], slide(-7, 0))
     g.referee.do("set_referee_controls", paused=False)
     assert sentry not in g.red.table.stands
     g.referee.do("set_referee_controls", spotting_range=None)
