@@ -55,6 +55,7 @@ class WeaponSheet(Model):
     min_range: float = 0
     lingers: bool = Field(False, description="Whether it can arm a template that is placed by hand.")
     secret: bool = Field(False, description="Whether it is plotted in secret, so that its aim must not be relayed.")
+    melee: bool = Field(False, description="Whether it is close combat.")
     timely: bool = Field(True, description="Whether this is a phase for it.")
     controls: tuple[Control, ...] = ()
 

@@ -57,6 +57,7 @@ class Weapon(Model):
     turns: ClassVar[bool] = False
     # Whether `triggered` is written, so that it can arm a template.
     lingers: ClassVar[bool] = False
+    melee: ClassVar[bool] = False
     # The key in a stand's memory for the turn in which it last did this.
     used: ClassVar[str] = "fired"
 
@@ -152,7 +153,7 @@ class Weapon(Model):
             return ""
         together = len(shot.firers) > 1 and all(it.unit == firer.unit for it in shot.firers)
         who = (together and firer.unit) or firer.name
-        if self.used == "fought":
+        if self.melee:
             return f"{does(who, 'attack')} {target.name}: {self.name.lower()}"
         return f"{does(who, 'fire')} {self.name} at {target.name}" if together else ""
 
@@ -169,6 +170,7 @@ class Weapon(Model):
             min_range=self.min_range,
             lingers=self.lingers,
             secret=self.secret,
+            melee=self.melee,
             timely=timely,
             controls=tuple(controls),
         )

@@ -23,6 +23,7 @@ class CloseCombat(Weapon):
     margins: Rows = Field((Row(least=1, removed=True),), description="What the loser suffers, by the margin")
 
     aim: ClassVar[AimKind] = "stand"
+    melee: ClassVar[bool] = True
     used: ClassVar[str] = "fought"
 
     def fire(self, play: Play, shot: Shot) -> None:

@@ -679,6 +679,7 @@ export interface WeaponSheet {
   min_range: number;
   lingers: boolean;
   secret: boolean;
+  melee: boolean;
   timely: boolean;
   controls: Array<Control>;
 }

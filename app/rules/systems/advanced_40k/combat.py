@@ -56,6 +56,7 @@ class Assault(Weapon):
     once_a_turn: bool = Field(False, description="A stand fires once a turn")
 
     aim: ClassVar[AimKind] = "stand"
+    melee: ClassVar[bool] = True
 
     def carried_by(self, stand: Stand, weapon_id: str) -> bool:
         return fights(stand)

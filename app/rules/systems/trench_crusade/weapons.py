@@ -91,6 +91,7 @@ class Melee(Arm):
     range: Size | None = Field(1.0, description="Reach, in inches")
 
     aim: ClassVar[AimKind] = "stand"
+    melee: ClassVar[bool] = True
     used: ClassVar[str] = "fought"
 
     def cannot_reach(self, table: Table, firer: Stand, place: Place) -> str | None:

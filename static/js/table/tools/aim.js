@@ -34,6 +34,7 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
   /** How far the player has turned the template from the line of fire or, with no firer, from up. */
   let twist = 0;
 
+  const verb = weapon.melee ? "Attack" : "Fire";
   const firer = () => battle.stands.get(String(rest().firer));
   const side = () => firer()?.side ?? battle.side ?? /** @type {Side | undefined} */ (rest().side);
 
@@ -97,8 +98,8 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
     hint() {
       if (weapon.aim === "none") return weapon.name;
       const what = weapon.aim === "stand" ? "a stand" : "the target";
-      if (hand.touch) return `${weapon.name}: tap ${what}, then Fire.`;
-      return `${weapon.name}: point at ${what} and click to fire.${weapon.turns ? " The wheel turns it." : ""}`;
+      if (hand.touch) return `${weapon.name}: tap ${what}, then ${verb}.`;
+      return `${weapon.name}: point at ${what} and click to ${verb.toLowerCase()}.${weapon.turns ? " The wheel turns it." : ""}`;
     },
     warnings() {
       const { objections = [], danger_close } = forecast.answer ?? {};
@@ -133,7 +134,7 @@ export function aimTool({ weapon, command: rest, onPreview }, done) {
       if (!touch && weapon.aim !== "none") tool.confirm?.();
     },
     turn: weapon.turns ? (degrees) => (twist += degrees) : undefined,
-    verb: () => command() && "Fire",
+    verb: () => command() && verb,
     confirm() {
       const fire = command();
       if (!fire) return;
