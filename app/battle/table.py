@@ -107,6 +107,11 @@ class Table(Model):
                 parts[name] = _merged(getattr(self, name), parts[name])
         return self.model_copy(update=parts)
 
+    @property
+    def overran(self) -> bool:
+        """Players learn that the last turn is over by stepping out of it, so that is where many battles end."""
+        return self.ending.finished and self.setup.turns == self.clock.turn - 1
+
     def holds(self, thing: Thing) -> bool:
         return thing.id in getattr(self, _COLLECTION_OF[type(thing)])
 

@@ -254,3 +254,11 @@ def test_any_battle_has_a_report_that_adds_up_and_keeps_secrets(system):
         for chapter in report.chapters:
             assert ElementTree.fromstring(chapter.map).get("aria-label") == f"Map: {chapter.title}"
             assert not any("must decide" in text or "answers:" in text for text in words(chapter))
+
+
+def test_a_battle_that_is_finished_just_past_its_last_turn_has_no_further_turn():
+    game = Game(turns=1)
+    next_turn(game)
+    assert report_of(game).chapters[-1].title == "Turn 2"
+    game.red.do("finish", concede=True)
+    assert [chapter.title for chapter in report_of(game).chapters] == ["Deployment", "Turn 1", "The end"]

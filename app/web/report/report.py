@@ -87,7 +87,7 @@ def compiled(chronicle: Chronicle, pictures: Pictures, part: int | None = None) 
     shown = parts[min(part, len(parts)) - 1] if part else steps
     chapters = []
     for before, turn in shown:
-        title, fallen = f"Turn {turn.number}" if turn.number else "Deployment", lost_since(before.table, turn.table)
+        title, fallen = _title(turn.number, table), lost_since(before.table, turn.table)
         turn.drawn = turn.drawn or atlas.map(turn, title, fallen, numbers)
         chapters.append(
             Chapter(
@@ -120,6 +120,12 @@ def compiled(chronicle: Chronicle, pictures: Pictures, part: int | None = None) 
         {at: (it[0][1].number or 1, it[-1][1].number) for at, it in enumerate(parts, 1) if part and it is not shown},
         definitions(turn.drawn for _, turn in shown if turn.drawn),
     )
+
+
+def _title(turn: int, table: Table) -> str:
+    if table.overran and turn == table.clock.turn:
+        return "The end"
+    return f"Turn {turn}" if turn else "Deployment"
 
 
 def _of(side: Side, stands: Sequence[Stand]) -> list[Stand]:
