@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser import orders
 from tests.support.browser import REFUSAL, accessibility_faults
 
-SHUT_OUT = "no longer holds the seat"
+SHUT_OUT = "has a new link"
 
 
 def link_from(page, button, label, confirm=False):

@@ -3,7 +3,7 @@
 import { missionWords, templateWords } from "./acetate.js";
 import { badgesOf, fewOf, tokenOf } from "./badges.js";
 import { isTraced } from "./ground/terrain.js";
-import { markerColour } from "./markers.js";
+import { markerColour, markersInView } from "./markers.js";
 import { footprintsBox, halfBox, inView } from "./outlines.js";
 import { sideColour, sideName } from "./palette.js";
 import { baseReach, boundsMeet, boundsOf, clamp, inPlay, joined, middleOf, terrainOutline } from "./shapes.js";
@@ -156,7 +156,7 @@ export function layLabels(frame) {
   const [room, close] = [new Room(camera), camera.scale >= CLOSE];
   const seen = stands.map((stand) => ({ stand, at: camera.toScreen(stand), half: halfBox(camera, stand) }));
   for (const { at, half } of seen) room.take(at, half.x * 2, half.y * 2, 1);
-  const markers = [...scene.markers.values()].filter((marker) => inView(camera, marker));
+  const markers = markersInView(frame);
   for (const marker of markers) room.take(camera.toScreen(marker), 22, 22);
   layStates(frame, room, seen);
   layFireNames(frame, room, close);

@@ -1,5 +1,6 @@
 /** Markers have no size, so they are drawn upright and the same at any zoom. The pen must be `onScreen`. */
 
+import { inView } from "./outlines.js";
 import { aside, cased, crosshair, disc, fill, stroke } from "./paint.js";
 import { faded, INK, PAPER, sideColour } from "./palette.js";
 
@@ -47,6 +48,14 @@ const KINDS = {
 /** A last-seen marker belongs to the side that saw, and stands for its enemy. @param {Marker} marker */
 export function markerColour({ kind, side }) {
   return sideColour(kind === "last-seen" && side ? (side === "red" ? "blue" : "red") : side);
+}
+
+/** The referee sees both an unseen stand and its last-seen marker, which must not cover it. @param {Frame} frame */
+export function markersInView({ scene, camera }) {
+  return [...scene.markers.values()].filter((marker) => {
+    const stand = marker.kind === "last-seen" && scene.stands.get(marker.id?.replace(/^seen-/, "") ?? "");
+    return inView(camera, marker) && !(stand && Math.hypot(stand.x - marker.x, stand.y - marker.y) < 1);
+  });
 }
 
 /** @param {Frame} frame @param {Marker} marker */

@@ -1,7 +1,7 @@
 /** Everything that lies on the ground, from the bottom up. */
 
 import { paintMission, paintTemplate } from "./acetate.js";
-import { paintMarker } from "./markers.js";
+import { markersInView, paintMarker } from "./markers.js";
 import { inView } from "./outlines.js";
 import { aside } from "./paint.js";
 import { baseReach } from "./shapes.js";
@@ -17,9 +17,8 @@ export function paintPieces(frame, lifted, only) {
   const alphaOf = (/** @type {{id?: string}} */ { id }) => (lifted.has(id) ? LIFTED_ALPHA : 1);
   const shows = only ?? ((point, reach) => inView(camera, point, reach));
   const paintMarkers = (/** @type {boolean} */ objectives) => {
-    for (const marker of scene.markers.values()) {
-      if ((marker.kind === "objective") === objectives && inView(camera, marker))
-        aside(pen, () => paintMarker(frame, marker), alphaOf(marker));
+    for (const marker of markersInView(frame)) {
+      if ((marker.kind === "objective") === objectives) aside(pen, () => paintMarker(frame, marker), alphaOf(marker));
     }
   };
   /** @type {Stand[]} */

@@ -7,7 +7,7 @@ const TROUBLE = {
   live: "",
   polling: "The live link is blocked, so this page is polling. Play on.",
   away: "Reconnecting… Nothing is lost.",
-  unseated: "This browser no longer holds the seat. Ask for a new link.",
+  unseated: "This seat has a new link, or the battle was deleted. Ask your side or the host.",
 };
 
 /** @param {string} seat */
