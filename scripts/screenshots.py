@@ -80,6 +80,8 @@ def aiming(battle: Crossroads) -> Page:
     page.locator("[data-weapon=barrage] summary").click()
     point_at(page, 24.8, 8.6)
     page.wait_for_selector(".odds [data-stand]")
+    page.wait_for_timeout(SETTLING_MS / 4)
+    page.get_by_text("Calls left").evaluate("(it) => it.parentElement.scrollIntoView()")
     return page
 
 
@@ -99,10 +101,10 @@ def moving(battle: Crossroads) -> Page:
 
 def desk(battle: Crossroads) -> Page:
     battle.play(turns=1)
-    mortars = [it["id"] for it in battle.unit("blue", "Blue mortars")]
-    battle.do("referee", "move", stands=mortars, legs=[{"dx": 9, "dy": 4.5}])
     page = battle.sit("referee")
     page.get_by_role("tab", name="Desk").click()
+    page.get_by_label("Spotting range").fill("16")
+    page.keyboard.press("Enter")
     page.get_by_role("group", name="Look through the eyes of").get_by_label("Red").check()
     return page
 
