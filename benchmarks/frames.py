@@ -17,7 +17,7 @@ from scripts.programs import CHROMIUM
 STANDS = 2000
 STEPS = 100
 KINDS = ("infantry", "machine-gun", "mortar", "command", "tank")
-STAGE = '(await import("/static/js/table/stage.js")).stage'
+STAGE = "(await import(`${document.documentElement.dataset.static}/js/table/stage.js`)).stage"
 # A message posted during a frame is delivered once that frame has been painted.
 STOPWATCH = """
 window.frameTimes = [];

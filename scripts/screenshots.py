@@ -19,7 +19,8 @@ ARMY = """Rifle company
 2x Mortars 40mm [60 pts]
 3x Tanks 40x80mm [300 pts]"""
 
-_TO_SCREEN = 'async ([x, y]) => (await import("/static/js/table/stage.js")).stage.toScreen({ x, y })'
+_STAGE = "(await import(`${document.documentElement.dataset.static}/js/table/stage.js`)).stage"
+_TO_SCREEN = f"async ([x, y]) => {_STAGE}.toScreen({{ x, y }})"
 
 
 class Crossroads:

@@ -2,7 +2,6 @@
 
 import importlib
 import logging
-import mimetypes
 import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,14 +13,14 @@ from fastapi.middleware.gzip import GZipMiddleware
 
 from app.live.upkeep import Upkeep
 from app.release import release
-from app.settings import Settings, bundled
+from app.settings import Settings
 from app.store.database import Database
 from app.web.frames import describe_socket
 from app.web.logs import RequestLog
 from app.web.refusals import answer_refusals
 from app.web.security import Guard
 from app.web.services import Services
-from app.web.static import PackedFiles
+from app.web.static import static_files
 
 
 class _App(FastAPI):
@@ -57,9 +56,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
         if hasattr(module, "router"):
             app.include_router(module.router, include_in_schema=module in api)
     answer_refusals(app, next((page.refusal_page for page in pages if hasattr(page, "refusal_page")), None))
-    # Windows may have scripts registered as plain text, which browsers will not run as modules.
-    mimetypes.add_type("text/javascript", ".js")
-    app.mount("/static", PackedFiles(bundled("static")), name="static")
+    app.mount("/static", static_files(), name="static")
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard, public_url=settings.public_url)
     # A player's terminal is spared a line for every request.

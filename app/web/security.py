@@ -83,20 +83,13 @@ class Guard:
         return origin.partition("://")[2].lower() not in [host.lower() for host in ours if host]
 
 
-def _caching(path: str) -> str:
-    if path == "/static/icons.svg":
-        # Each icon that a page adds asks for this file again, and must be drawn even while the server is away.
-        return "max-age=0, stale-while-revalidate=86400"
-    return "no-cache" if path.startswith("/static/") else "no-store"
-
-
 def _add_headers(scope: Scope, headers: MutableHeaders) -> None:
     secure = scope["scheme"] == "https"
     for name, value in _HEADERS.items():
         # Browsers complain of the opener policy on plain HTTP, which is how a club's own network is reached.
         if secure or name != "Cross-Origin-Opener-Policy":
             headers.setdefault(name, value)
-    headers.setdefault("Cache-Control", _caching(scope["path"]))
+    headers.setdefault("Cache-Control", "no-store")
     if device := scope["state"].get("device"):
         # Lax and not Strict: a link followed from a chat must find the seats that the browser already holds.
         cookie = f"{COOKIE}={device}; Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"

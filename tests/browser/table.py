@@ -2,9 +2,9 @@
 
 from tests.support.waiting import wait_until
 
-_STAGE = '(await import("/static/js/table/stage.js")).stage'
-_BATTLE = '(await import("/static/js/core/battle.js")).battle'
-_HAND = '(await import("/static/js/table/hand.js")).hand'
+_STAGE = '(await pageModule("table/stage.js")).stage'
+_BATTLE = '(await pageModule("core/battle.js")).battle'
+_HAND = '(await pageModule("table/hand.js")).hand'
 
 
 def sit(page, seat):

@@ -9,7 +9,7 @@ from tests.support.waiting import wait_until
 
 # Notes what the renderer is given to show of other players' hands.
 WATCH_HANDS = """async () => {
-  const { renderer } = (await import("/static/js/table/stage.js")).stage;
+  const { renderer } = (await pageModule("table/stage.js")).stage;
   const show = renderer.setOverlay.bind(renderer);
   window.hands = [];
   renderer.setOverlay = (key, items) => {
@@ -39,11 +39,11 @@ def test_the_opponent_sees_a_drag_a_ruler_and_a_ping_but_no_secret_aim(server, o
         for secret, x in (True, 10), (False, 50):
             red.evaluate(
                 """async (secret) => {
-                  const { battle } = await import("/static/js/core/battle.js");
+                  const { battle } = await pageModule("core/battle.js");
                   const weapon = { ...battle.sheet.weapons.find(({ lingers }) => lingers), secret };
-                  const { hand } = await import("/static/js/table/hand.js");
+                  const { hand } = await pageModule("table/hand.js");
                   hand.pointer = null;
-                  (await import("/static/js/table/tools.js")).aim({ weapon, command: () => ({}) });
+                  (await pageModule("table/tools.js")).aim({ weapon, command: () => ({}) });
                 }""",
                 secret,
             )
@@ -68,7 +68,8 @@ def test_a_move_made_while_the_server_is_dead_arrives_once_it_is_back(own_server
     own_server.kill()
     wait_for_battle(page, "battle.connection === 'away'")
     drag(page, (20, 30), (20, 26))
-    assert page.evaluate("async () => (await fetch('/static/icons.svg')).ok"), "new buttons still need their icons"
+    icons = page.locator("#tools use").first.get_attribute("href")
+    assert page.evaluate("async (icons) => (await fetch(icons)).ok", icons), "new buttons still need their icons"
     own_server.restart()
     wait_for_table(page)
     caught_up(page, battle.red)

@@ -4,7 +4,7 @@ from tests.browser.armies import INCH_SQUARE, add_line
 from tests.browser.table import caught_up, drag, sit
 from tests.support.waiting import wait_until
 
-RENDERER = '(await import("/static/js/table/stage.js")).stage.renderer'
+RENDERER = '(await pageModule("table/stage.js")).stage.renderer'
 
 
 def picture(page):
@@ -39,7 +39,7 @@ def test_templates_that_overlap_and_read_the_same_share_a_label(server, open_pag
         {"text": text, "note": "lifts turn 2", "box": {"left": left, "right": left + 10, "top": 0, "bottom": 10}}
         for text, left in (("Barrage", 0), ("Barrage", 16), ("Barrage", 8), ("Smoke", 8), ("Barrage", 50))
     ]
-    stacks = page.evaluate('async (things) => (await import("/static/js/art/stacks.js")).stacked(things)', things)
+    stacks = page.evaluate('async (things) => (await pageModule("art/stacks.js")).stacked(things)', things)
     assert [(it["text"], it["note"], it["box"]["left"], it["box"]["right"]) for it in stacks] == [
         ("Barrage", "×3 lifts turn 2", 0, 26),
         ("Barrage", "lifts turn 2", 50, 60),
@@ -50,7 +50,7 @@ def test_templates_that_overlap_and_read_the_same_share_a_label(server, open_pag
 def test_words_written_at_one_spot_do_not_cover_each_other(server, open_page):
     page = sit(open_page(), server.create_battle("free").red)
     first, second = page.evaluate(f"""async () => {{
-      const {{ write }} = await import("/static/js/art/tags.js");
+      const {{ write }} = await pageModule("art/tags.js");
       const pen = document.createElement("canvas").getContext("2d");
       const frame = {{ pen, camera: {RENDERER}.camera, written: [] }};
       for (const text of ["5.9″ of 8″", "Barrage after 1.7″"]) write(frame, text, {{ x: 300, y: 300 }});

@@ -26,7 +26,7 @@ def place(thing):
 
 
 def events(page, type):
-    everything = page.evaluate("async () => (await import('/static/js/core/api.js')).ask('/events')")["events"]
+    everything = page.evaluate("async () => (await pageModule('core/api.js')).ask('/events')")["events"]
     return [event for event in everything if event["type"] == type]
 
 

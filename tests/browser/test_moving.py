@@ -136,7 +136,7 @@ def test_an_army_is_deployed_and_moved_at_one_gesture_a_unit(server, open_page):
     battle = server.create_battle("free")
     page = sit(open_page(), battle.red)
     army = [{"name": f"File {n}", "unit": f"Company {n // 10}", "base": INCH_SQUARE} for n in range(60)]
-    page.evaluate("async (army) => void (await import('/static/js/table/tools.js')).placeStands(army)", army)
+    page.evaluate("async (army) => void (await pageModule('table/tools.js')).placeStands(army)", army)
 
     for unit in range(6):
         drag(page, (6 + unit * 10, 40), (11 + unit * 10, 40))

@@ -218,7 +218,7 @@ def test_the_feed_keeps_a_result_back_until_the_table_has_shown_it(server, sit):
     (scout,) = add_unit(battle.blue, "blue", "Scout", 1)
     page = sit(battle.red)
     page.emulate_media(reduced_motion="no-preference")
-    page.evaluate('async () => { (await import("/static/js/table/stage.js")).stage.renderer.speed = 0; }')
+    page.evaluate('async () => { (await pageModule("table/stage.js")).stage.renderer.speed = 0; }')
     battle.blue.do("move", stands=[scout], legs=[{"dx": 5, "dy": 0}])
     expect(page.locator("#log")).to_contain_text("moves")
     expect(page.locator("#feed")).not_to_contain_text("moves")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import REFUSAL, accessibility_faults
 
-PLAYER = 'await import("/static/js/replay/player.js")'
+PLAYER = 'await pageModule("replay/player.js")'
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from tests.support.waiting import wait_until
 
 
 def ask(page, expression):
-    renderer = '(await import("/static/js/table/stage.js")).stage.renderer'
+    renderer = '(await pageModule("table/stage.js")).stage.renderer'
     return page.evaluate(f"async () => {{ const renderer = {renderer}; return {expression}; }}")
 
 
@@ -43,8 +43,8 @@ def test_reduced_motion_holds_nothing_back(server, open_page):
 
 
 PAINT_THE_TRAY = """async (ages) => {
-  const { renderer } = (await import("/static/js/table/stage.js")).stage;
-  const { storyOf } = await import("/static/js/art/story/story.js");
+  const { renderer } = (await pageModule("table/stage.js")).stage;
+  const { storyOf } = await pageModule("art/story/story.js");
   const [{ id }] = renderer.scene.stands.values();
   const roll = { type: "dice_rolled", label: "To hit", sides: [6], faces: [5], total: 1, result: "1 hit", stand: id };
   const [{ paint }] = storyOf([roll], {}, renderer.scene).effects;

@@ -50,9 +50,9 @@ def test_a_tap_aims_and_only_the_button_fires(server, open_page):
     page = sit(open_page(viewport=TABLET, touch=True), battle.red)
     page.evaluate(
         """async (firer) => {
-          const { battle } = await import("/static/js/core/battle.js");
+          const { battle } = await pageModule("core/battle.js");
           const weapon = battle.sheet.weapons.find(({ lingers }) => lingers);
-          (await import("/static/js/table/tools.js")).aim({ weapon, command: () => ({ firer }) });
+          (await pageModule("table/tools.js")).aim({ weapon, command: () => ({ firer }) });
         }""",
         observer,
     )

@@ -21,6 +21,7 @@ _REPORT_POLICY_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) =>
   console.error(`Content security policy: ${event.violatedDirective} blocked ${event.blockedURI}`));
 """
+_PAGE_MODULE = "window.pageModule = (path) => import(`${document.documentElement.dataset.static}/js/${path}`);"
 
 
 class Pages:
@@ -37,7 +38,7 @@ class Pages:
         context = self._browser.new_context(viewport={"width": width, "height": height}, has_touch=touch, **options)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
-        context.add_init_script(_REPORT_POLICY_VIOLATIONS)
+        context.add_init_script(_REPORT_POLICY_VIOLATIONS + _PAGE_MODULE)
         context.on("console", self._note_console)
         context.on("weberror", lambda thrown: self._errors.append(f"Uncaught: {thrown.error.stack or thrown.error}"))
         return context.new_page()

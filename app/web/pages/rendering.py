@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic_core import to_json
 
 from app.settings import bundled
+from app.web.static import static_files
 
 _FOLDER = bundled("templates")
 
@@ -42,5 +43,5 @@ def figure(number: float) -> str:
     return json.dumps(round(number, 4)).removesuffix(".0")
 
 
-templates.globals["parts"] = parts
+templates.globals |= {"parts": parts, "static": static_files().address}
 templates.filters |= {"json": as_json, "fingerprint": fingerprint, "figure": figure}
