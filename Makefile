@@ -16,7 +16,9 @@ run: .venv/run.ready
 
 setup: .venv/test.ready node_modules/test.ready
 
+# The tests start dozens of servers, which would each compile the source where PYTHONDONTWRITEBYTECODE is set.
 test: lint
+	@$(BIN)/python -m compileall -q app
 	$(BIN)/python scripts/programs.py
 	$(BIN)/python -m pytest --quiet --numprocesses=logical --maxprocesses=8 --maxschedchunk=4 $(ARGS)
 

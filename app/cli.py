@@ -1,6 +1,7 @@
 """The `dangerclose` command."""
 
 import argparse
+import gc
 import importlib
 import pkgutil
 import sys
@@ -12,6 +13,8 @@ from app.subcommands import Failure
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Loading the program makes many objects and no garbage, and looking for it would add a tenth to the start.
+    gc.set_threshold(50_000)
     parser = argparse.ArgumentParser(prog="dangerclose", description="A virtual tabletop for miniature wargames.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {release()}")
     choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

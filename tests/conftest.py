@@ -107,7 +107,7 @@ def chromium():
 
 @pytest.fixture
 def open_page(chromium, request):
-    """`open_page(viewport, touch)` gives a fresh page. Any error on it fails the test, unless `open_page.allow`ed."""
+    """`open_page(viewport, touch, motion)` gives a fresh page. An error on it fails the test, unless allowed."""
     with closing(Pages(chromium)) as pages:
         yield pages
         errors = pages.unexpected_errors()

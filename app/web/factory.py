@@ -51,12 +51,13 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
+    # Routes are tried in order, and most requests are for these.
+    app.mount("/static", static_files(), name="static")
     api, pages = _modules("app.web.api"), _modules("app.web.pages")
     for module in api + pages:
         if hasattr(module, "router"):
             app.include_router(module.router, include_in_schema=module in api)
     answer_refusals(app, next((page.refusal_page for page in pages if hasattr(page, "refusal_page")), None))
-    app.mount("/static", static_files(), name="static")
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard, public_url=settings.public_url)
     # A player's terminal is spared a line for every request.

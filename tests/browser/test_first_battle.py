@@ -55,7 +55,7 @@ def gap_to_base(point, pose, base):
 
 
 def test_two_players_fight_under_a_standing_barrage(own_server, open_page):
-    red, blue = open_page(), open_page(viewport=(1024, 768))
+    red, blue = open_page(motion=True), open_page((1024, 768), motion=True)
     link = orders.start_scenario(red, own_server, "standing-barrage")
     blue.goto(link)
     assert link.split("/")[-1] not in orders.arrive(blue).url

@@ -11,7 +11,7 @@ TABLET = (1024, 768)
 
 
 def sit(open_page, seat, *viewport):
-    page = orders.sit(open_page(*viewport, reduced_motion="reduce"), seat)
+    page = orders.sit(open_page(*viewport), seat)
     return table.wait_for_table(page)
 
 
@@ -46,7 +46,7 @@ def test_a_refereed_double_blind_turn(server, open_page):
     battle.red.add_stand("red", 50, 36, "Rifles")
     scout = battle.blue.add_stand("blue", 12, 16, "Scout")
     battle.blue.add_stand("blue", 60, 12, "Nightjar")
-    heard, red = [], open_page(TABLET, reduced_motion="reduce")
+    heard, red = [], open_page(TABLET)
     red.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(str(frame))))
     table.wait_for_table(orders.sit(red, battle.red))
     blue, referee = sit(open_page, battle.blue), sit(open_page, battle.referee, TABLET)

@@ -50,7 +50,7 @@ def shown(page):
 
 
 def test_the_player_steps_plays_and_seeks(game, open_page):
-    page, after = sit(open_page(viewport=(1024, 768)), game.battle.red), game.after
+    page, after = sit(open_page(viewport=(1024, 768), motion=True), game.battle.red), game.after
     from_menu(page, "Replay")
     assert shown(page) == [1, {}]
     expect(page.locator("#views")).to_have_count(0)

@@ -27,7 +27,7 @@ def watch_a_move(server, page):
 
 @pytest.mark.parametrize("ending", ["renderer.skip()", "renderer.speed = 4"])
 def test_a_move_is_not_shown_done_until_it_is_told_or_skipped(server, open_page, ending):
-    page = open_page()
+    page = open_page(motion=True)
     watch_a_move(server, page)
     assert ask(page, "renderer.telling")
     assert shown_x(page) != 30
@@ -37,7 +37,7 @@ def test_a_move_is_not_shown_done_until_it_is_told_or_skipped(server, open_page,
 
 
 def test_reduced_motion_holds_nothing_back(server, open_page):
-    page = open_page(reduced_motion="reduce")
+    page = open_page(motion=False)
     watch_a_move(server, page)
     assert shown_x(page) == 30
 
@@ -62,6 +62,6 @@ def test_the_tray_hides_no_stand_and_gives_the_result_only_once_the_dice_lie_sti
     battle = server.create_battle("free")
     for x in range(36, 6, -4):
         battle.red.add_stand("red", x, 24)
-    page = sit(open_page(), battle.blue)
+    page = sit(open_page(motion=True), battle.blue)
     # A title and a die, and then the result as well.
     assert page.evaluate(PAINT_THE_TRAY, [100, 500]) == [[2, False], [3, False]]

@@ -33,8 +33,10 @@ class Pages:
         self._errors = []
         self._allowed = []
 
-    def __call__(self, viewport=DESKTOP, touch=False, **options):
+    def __call__(self, viewport=DESKTOP, touch=False, motion=False, **options):
+        """Animation keeps a core busy without a GPU, so a page asks for reduced motion unless `motion` is set."""
         width, height = viewport
+        options["reduced_motion"] = "no-preference" if motion else "reduce"
         context = self._browser.new_context(viewport={"width": width, "height": height}, has_touch=touch, **options)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
