@@ -41,3 +41,9 @@ def test_a_view_is_compressed_and_never_cached(server):
     red.do("add_stands", side="red", stands=many_stands(50))
     headers = red.get().headers
     assert (headers["content-encoding"], headers["cache-control"]) == ("gzip", "no-store")
+
+
+def test_a_script_is_spared_the_pages_policies_but_not_its_own(server):
+    headers = server.http.get("/static/js/pages/table.js").headers
+    assert "content-security-policy" not in headers
+    assert (headers["x-content-type-options"], headers["cross-origin-resource-policy"]) == ("nosniff", "same-origin")
