@@ -16,10 +16,6 @@ from scripts.programs import CHROMIUM
 
 DELAYS_MS = (0, 50)
 VISITORS = 5
-FETCHED = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
-  .filter((entry) => entry.transferSize).map((entry) => [entry.encodedBodySize, entry.transferSize])"""
-# The Resource Timing standard counts this many bytes for the headers of any answer.
-HEADERS = 300
 
 
 class Visit(NamedTuple):
@@ -28,15 +24,26 @@ class Visit(NamedTuple):
     kilobytes: float
 
 
-def visit(page: Page, address: str) -> Visit:
+def visit(page: Page, address: str, fetched: list[float]) -> Visit:
     page.goto("about:blank")
+    fetched.clear()
     began = time.perf_counter()
     page.goto(address, wait_until="commit")
     page.wait_for_selector("#stage[data-tool]")
     seconds = time.perf_counter() - began
     page.wait_for_load_state("networkidle")
-    fetched: list[tuple[int, int]] = page.evaluate(FETCHED)
-    return Visit(seconds, len(fetched), sum(sent - HEADERS for _, sent in fetched) / 1000)
+    return Visit(seconds, sum(map(bool, fetched)), sum(fetched) / 1000)
+
+
+def two_visits(page: Page, delay: int) -> tuple[Visit, Visit]:
+    address, fetched = page.url, list[float]()
+    network = page.context.new_cdp_session(page)
+    network.on("Network.loadingFinished", lambda answer: fetched.append(answer["encodedDataLength"]))
+    network.send("Network.enable")
+    network.send("Network.clearBrowserCache")
+    link = {"offline": False, "latency": delay, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", link)
+    return visit(page, address, fetched), visit(page, address, fetched)
 
 
 def main() -> None:
@@ -48,20 +55,14 @@ def main() -> None:
                 battle = {"name": "Page load", "rules": "standing-barrage", "scenario": "the-crossroads"}
                 token = server.http.post("/api/battles", json=battle).raise_for_status().json()["seats"]["red"]
                 page = browser.new_page(viewport={"width": 1366, "height": 768})
-                page.add_init_script("performance.setResourceTimingBufferSize(1000)")
                 page.goto(str(server.http.base_url.join(f"/join/{token}")))
                 page.wait_for_selector("#stage[data-tool]")
-                address = page.url
-                network = page.context.new_cdp_session(page)
-                network.send("Network.enable")
-                network.send("Network.clearBrowserCache")
-                link = {"offline": False, "latency": delay, "downloadThroughput": -1, "uploadThroughput": -1}
-                network.send("Network.emulateNetworkConditions", link)
-                visits.append((visit(page, address), visit(page, address)))
+                page.wait_for_load_state("networkidle")
+                visits.append(two_visits(page, delay))
                 page.close()
             for name, each in zip(("First visit", "Next visit"), zip(*visits, strict=True), strict=True):
                 seconds, requests, kilobytes = map(statistics.median, zip(*each, strict=True))
-                print(f"{name}, {delay} ms away: {seconds:.2f} s, {requests} requests, {kilobytes:.0f} kB of bodies")
+                print(f"{name}, {delay} ms away: {seconds:.2f} s, {requests} requests, {kilobytes:.0f} kB with headers")
 
 
 if __name__ == "__main__":

@@ -22,6 +22,8 @@ from app.rules.catalogue import NewBattle, found, rulebook, systems
 from app.rules.sheet import WeaponSheet
 
 RUNS = 9
+# Aimed at a point, this lays smoke or hits nothing, and there are no odds to time.
+BOMBS_ONE_STAND = {("standing-barrage", "mortar")}
 COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(AnyCommand)
 KEYS = count()
 
@@ -57,7 +59,8 @@ def shots(battle: Battle, weapon: WeaponSheet) -> Iterator[dict[str, object]]:
     firers, targets = [it.id for it in battle.truth.in_play("red")[:10]], battle.truth.in_play("blue")[92:]
     for run, target in enumerate(targets[:RUNS]):
         aims: dict[str, dict[str, object]] = {"stand": {"target": target.id}, "none": {}}
-        aim = aims.get(weapon.aim, {"at": [target.x + 0.1 * run, target.y]})
+        kind = "stand" if (battle.truth.rules.id, weapon.id) in BOMBS_ONE_STAND else weapon.aim
+        aim = aims.get(kind, {"at": [target.x + 0.1 * run, target.y]})
         shares = {it.id: {target.id: 2, targets[-1].id: 1} for it in weapon.controls if it.kind == "allocation"}
         yield {"weapon": weapon.id, "firers": firers, "options": shares, **aim}
 
