@@ -1,5 +1,7 @@
 """One full attack, with real dice, in the scenario of each system whose guns stand on the table."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -136,3 +138,19 @@ def test_scorpions_and_archers_add_their_hits_and_the_target_flees(play):
     orders.next_phase(red.page, dice=[3])
     red.expect_log("making 4", "fleeing")
     assert red.stand("Falxmen 2")["y"] == pytest.approx(4)
+
+
+def test_an_objection_is_read_in_the_players_own_units_but_a_calibre_in_a_name_stays(server, open_page):
+    open_page.allow(REFUSAL)
+    battle = server.create_battle("standing-barrage")
+    battle.red.add_stand("red", 10, 10, name='3" Mortar (A)')
+    battle.blue.add_stand("blue", 13, 10)
+    page = orders.sit(open_page(), battle.red)
+    table.click_at(page, (10, 10))
+    page.keyboard.press("i")
+    orders.choose_weapon(page, "mortar")
+    table.hover_at(page, (13, 10))
+    words = re.compile(r'3" Mortar \(A\).*10\.16\scm')
+    expect(orders.odds(page)).to_contain_text(words)
+    table.click_at(page, (13, 10))
+    expect(page.get_by_role("dialog")).to_contain_text(words)

@@ -17,6 +17,7 @@ from app.rules.sheet import Menu, WeaponSheet
 from app.web.access import AtSeat
 from app.web.pages.rendering import render
 from app.web.pages.timeline import timeline
+from app.web.telling.words import Units, in_units, names_on
 
 router = APIRouter()
 
@@ -48,7 +49,10 @@ class Offer:
 
 @router.post("/battles/{battle_id}/{seat}/orders")
 def orders_panel(
-    seated: AtSeat, side: Annotated[Side, Form()] = "red", stands: Annotated[str, Form()] = ""
+    seated: AtSeat,
+    side: Annotated[Side, Form()] = "red",
+    stands: Annotated[str, Form()] = "",
+    units: Annotated[Units, Form()] = "in",
 ) -> HTMLResponse:
     """It changes nothing, but a selection can be too long for an address. Only the referee chooses `side`."""
     table, rules = seated.table, rulebook(seated.table.rules)
@@ -65,6 +69,7 @@ def orders_panel(
         table=table,
         phase=current_phase(rules.phases, table),
         menu=menu,
+        ruled=lambda text: in_units(text, units, names_on(table)),
         offers=_offers(table, side, menu, bool(selected)) if menu else [],
         selected=Group.of(selected) if selected else None,
         has_stands=any(stand.side == side for stand in table.stands.values()),

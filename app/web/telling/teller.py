@@ -10,7 +10,7 @@ from app.battle.stand import Stand
 from app.battle.table import Table
 from app.battle.template import Template
 from app.web.telling.entry import Line, Passage, Tag
-from app.web.telling.words import Units, capital, in_units, length, named, spaced
+from app.web.telling.words import Units, capital, in_units, length, named, names_on, spaced
 
 E = TypeVar("E", bound=Event)
 WORDING: dict[type[Event], Callable[["Teller", Any], None]] = {}
@@ -157,5 +157,4 @@ class Teller:
 
     def ruled(self, text: str) -> str:
         """Text that the rules wrote, with its inches in the reader's units."""
-        names = (name for stand in self.after.stands.values() for name in (stand.name, stand.unit or ""))
-        return in_units(text, self.units, names)
+        return in_units(text, self.units, names_on(self.after))

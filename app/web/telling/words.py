@@ -3,10 +3,11 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from app.battle.stand import Stand
+from app.battle.table import Table
 from app.battle.template import Covered, Template
 from app.geometry.shapes import MM_PER_INCH, Base, Circle, RoundBase, Shape
 
@@ -39,6 +40,16 @@ def in_units(text: str, units: Units, names: Iterable[str] = ()) -> str:
         return f"{found['inches']}″" if units == "in" else length(float(found["inches"]), units)
 
     return re.sub(pattern, converted, text)
+
+
+def names_on(table: Table) -> Iterator[str]:
+    """Of its stands, units and weapons."""
+    for stand in table.stands.values():
+        yield from (stand.name, stand.unit or "")
+    weapons = table.rules.data.get("weapons")
+    for weapon in weapons.values() if isinstance(weapons, dict) else ():
+        if isinstance(weapon, dict):
+            yield str(weapon.get("name", ""))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -1,6 +1,6 @@
 /** Keeps the Orders fragment in step with the battle and the selection. */
 import { battle } from "../core/battle.js";
-import { formatLimit } from "../core/units.js";
+import { formatLimit, lengthUnit } from "../core/units.js";
 import { readControl, specOf, writeControl } from "../pages/controls.js";
 import { find, findAll, on } from "../pages/dom.js";
 import { htmx } from "../pages/fragments.js";
@@ -61,6 +61,7 @@ function followPhase() {
 panel.addEventListener("htmx:config:request", (event) => {
   const { body } = /** @type {CustomEvent} */ (event).detail.ctx.request;
   body.set("side", side);
+  body.set("units", lengthUnit());
   body.set("stands", ownSelection().join("\n"));
   stale = false;
 });
@@ -127,6 +128,7 @@ class LengthLimit extends HTMLElement {
 customElements.define("length-limit", LengthLimit);
 document.body.addEventListener("units-changed", () => {
   for (const limit of /** @type {LengthLimit[]} */ (findAll("length-limit"))) limit.attributeChangedCallback();
+  refresh();
 });
 
 // htmx may not have been over the page yet.

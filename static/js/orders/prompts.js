@@ -1,5 +1,6 @@
 /** A card for each decision that is waiting, above the tabs so that it is always in sight. */
 import { battle } from "../core/battle.js";
+import { ruled } from "../core/ruled.js";
 import { confirmed } from "../pages/dialogs.js";
 import { capitalised, find, findAll, make, seatName } from "../pages/dom.js";
 import { useTool } from "../table/tools.js";
@@ -27,7 +28,7 @@ function card(prompt) {
     "section",
     { class: "prompt stack", "data-prompt": prompt.id, "data-kind": prompt.kind, "data-mine": mine, "aria-label": who },
     make("h2", { class: "heading" }, seatName(prompt.seat, who)),
-    make("p", { "data-spot": place && JSON.stringify(place) }, prompt.text),
+    make("p", { "data-spot": place && JSON.stringify(place) }, ruled(prompt.text)),
   );
 
   /** @param {import("../core/wire.js").Command} command */

@@ -1,5 +1,6 @@
 /** What a player sees when the server says no: an offer to override, a call for real dice, or the reason. */
 import { battle } from "../core/battle.js";
+import { ruled } from "../core/ruled.js";
 import { confirmed } from "../pages/dialogs.js";
 import { toast } from "../pages/toast.js";
 import { askForDice } from "./real-dice.js";
@@ -8,7 +9,7 @@ import { askForDice } from "./real-dice.js";
 
 /** @param {Refusal} refusal @param {Command} command */
 async function offerOverride({ message }, command) {
-  const text = `${message} If you both agree, go ahead: the log will show it.`;
+  const text = `${ruled(message)} If you both agree, go ahead: the log will show it.`;
   const agreed = await confirmed({ title: "Against the rules", text, yes: "Do it anyway" });
   return agreed ? { ...command, override: true } : null;
 }
@@ -19,4 +20,4 @@ battle.onRefusal((refusal, command) => {
   return undefined;
 });
 
-battle.on("refused", ({ message }) => toast(message, { tone: "error" }));
+battle.on("refused", ({ message }) => toast(ruled(message), { tone: "error" }));
