@@ -23,12 +23,15 @@ CURVE_ERROR = 2e-4
 """Inches. No part of a curve is further than this from the polygon that stands for it."""
 
 _FEW = 16
+_BROADEST = 50
 
 
 @lru_cache(maxsize=128)
 def ellipse_points(half_width: float, half_length: float) -> tuple[complex, ...]:
     """A polygon inside an ellipse about the origin, with a corner at each end of both axes."""
-    quarter = max(4, math.ceil(math.pi * math.sqrt(max(half_width, half_length) / (2 * CURVE_ERROR)) / 4))
+    # A base that grazes a flatter curve travels further for the same error, so a broad ellipse is drawn more finely.
+    error = CURVE_ERROR / max(1, math.sqrt(min(half_width, half_length, _BROADEST) / 4))
+    quarter = max(4, math.ceil(math.pi * math.sqrt(max(half_width, half_length) / (2 * error)) / 4))
     angles = (step * math.pi / (2 * quarter) for step in range(4 * quarter))
     return tuple(complex(half_width * math.cos(angle), half_length * math.sin(angle)) for angle in angles)
 

@@ -120,3 +120,22 @@ def test_a_wheel_costs_the_arc_of_the_outer_corner_and_a_round_base_turns_for_no
     assert travelled(disc(), Pose(2, 2), [turn(90, 2, 2), slide(3, 4)]) == 5
     assert moment_after(disc(), Pose(2, 2), [turn(90, 2, 2), slide(3, 4)], 1) == pytest.approx(1.2)
     assert moment_after(disc(), Pose(2, 2), [slide(3, 4)], 5.01) is None
+
+
+@pytest.mark.parametrize(("length", "width"), [(6, 3), (24, 8), (40, 30), (100, 90)])
+def test_a_contact_that_only_grazes_an_ellipse_is_placed_to_a_hundredth(length, width):
+    """A square base slides along each tangent, 0.002" inside it, so its corner meets the curve where that line does."""
+    a, b = width / 2, length / 2
+    target = shape_outline(long("ellipse", length, width), Pose(0, 0))
+    for degrees in range(1, 90, 2):
+        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        normal = complex(b * cos, a * sin) / abs(complex(b * cos, a * sin))
+        way = normal * 1j
+        corner = complex(a * cos, b * sin) - 0.002 * normal - 2 * way
+        p, v = complex(corner.real / a, corner.imag / b), complex(way.real / a, way.imag / b)
+        half = (p * v.conjugate()).real
+        due = (-half - math.sqrt(half**2 - abs(v) ** 2 * (abs(p) ** 2 - 1))) / abs(v) ** 2
+        centre = corner + (normal - way) / 2
+        start = Pose(centre.real, centre.imag, math.degrees(math.atan2(way.imag, way.real)))
+        moment = first_contact(block(1, 1), start, [slide(4 * way.real, 4 * way.imag)], target, "touch")
+        assert 4 * moment == pytest.approx(due, abs=0.01)
