@@ -267,3 +267,11 @@ def test_a_unit_is_mustered_where_its_foremost_stand_is():
     units = {place: [group.unit for group in groups] for place, groups in force.groups.items()}
     assert units == {"table": ["Rifles"], "reserve": ["Riders", None], "lost": ["Scouts"]}
     assert (force.stands, force.lost, force.in_reserve, force.points, force.points_lost) == (5, 2, 2, 27.5, 12.5)
+
+
+def test_every_stand_that_was_shot_at_is_counted_in_the_outcome_but_the_firer_is_not():
+    firer, second = stand("Gun", side="red"), stand("3 Platoon")
+    shot = ShotAimed(side="red", weapon="gun", name="Canister", firer=firer.id, target=PLATOON.id, x=1, y=2)
+    rolls = [roll(firer, "To hit", 6), roll(PLATOON, "Effect", 1), roll(second, "Effect", 2)]
+    (entry,) = tell([shot, *rolls], things=(firer, PLATOON, second), by="red")
+    assert [line.text for line in entry.passages[0].outcome] == ["Unhurt: 2 Platoon and 3 Platoon"]

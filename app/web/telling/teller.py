@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from app.battle.clock import Moment, Phase
 from app.battle.events.event import Event
-from app.battle.seats import Seat
+from app.battle.seats import Seat, Side, enemy_of
 from app.battle.stand import Stand
 from app.battle.table import Table
 from app.battle.template import Template
@@ -117,6 +117,11 @@ class Teller:
         if (now := self.after.stands.get(stand_id)) is not None:
             fates = self.fates.setdefault(len(self.passages) - 1, {})
             fates[stand_id] = fates.get(stand_id, (self.before.stands.get(stand_id, now),))[0], now
+
+    def is_attacked(self, side: Side) -> bool:
+        """Whether the deed in hand is its enemy's, and has endangered one of its stands."""
+        fates = self.fates.get(len(self.passages) - 1, {}).values()
+        return any(now.side == side for _, now in fates) and self.passages[-1].title.side == enemy_of(side)
 
     def stand(self, stand_id: str | None) -> Stand | None:
         return next((t.stands[stand_id] for t in self._tables if stand_id and stand_id in t.stands), None)

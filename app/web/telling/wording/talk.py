@@ -24,6 +24,8 @@ def rolled(teller: Teller, event: DiceRolled) -> None:
         label = ""
     elif stand:
         line = teller.line_of(stand)
+        if teller.is_attacked(stand.side):
+            teller.endanger(stand.id)
         label = label.removeprefix(f"{stand.name}: ").removesuffix(f" for {stand.name}")
     else:
         if teller.titled and _opens_a_mission(teller, event):
