@@ -65,9 +65,14 @@ def test_a_move_made_while_the_server_is_dead_arrives_once_it_is_back(own_server
     page = sit(open_page(), battle.red)
     wait_until(lambda: heard(battle.red, "nonce_added"))
 
+    sockets, failures = [], []
+    page.on("websocket", lambda socket: sockets.append(socket.url))
+    page.on("requestfailed", lambda request: "/events" in request.url and failures.append(request))
     own_server.kill()
     wait_for_battle(page, "battle.connection === 'away'")
     drag(page, (20, 30), (20, 26))
+    wait_until(lambda: ask_battle(page, "battle.connection") == "away" and len(failures) > 1, "another try")
+    assert not sockets, "Firefox delays each socket for those that failed before it"
     icons = page.locator("#tools use").first.get_attribute("href")
     assert page.evaluate("async (icons) => (await fetch(icons)).ok", icons), "new buttons still need their icons"
     own_server.restart()

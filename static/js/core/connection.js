@@ -15,6 +15,8 @@ const LATER = [429, 503];
 /** The close code of a server that knows less of the battle than this page does, as after a restored backup. */
 const AHEAD_OF_THE_LOG = 4409;
 
+const retryMs = () => (POLL_MS / 2) * (0.5 + Math.random());
+
 export class Connection {
   /** @type {ConnectionState} */
   state = "connecting";
@@ -112,7 +114,16 @@ export class Connection {
       await this.#poll();
       this.#blocked = !worked && this.#reachable ? this.#blocked + 1 : 0;
       if (this.#blocked > 1) this.#become("polling");
-      await pause(this.#blocked > 2 ? BLOCKED_RETRY_MS : (POLL_MS / 2) * (0.5 + Math.random()));
+      await pause(this.#blocked > 2 ? BLOCKED_RETRY_MS : retryMs());
+      await this.#serverBack();
+    }
+  }
+
+  /** Firefox holds a socket back for longer with each that fails, up to a minute, so only polls try an absent server. */
+  async #serverBack() {
+    while (!this.#reachable && this.state !== "unseated") {
+      await this.#poll();
+      if (!this.#reachable) await pause(retryMs());
     }
   }
 
