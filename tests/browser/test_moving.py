@@ -62,6 +62,9 @@ def test_waypoints_lead_round_a_template_that_the_straight_path_would_set_off(se
     page.mouse.up()
 
     drag(page, (20, 30), (25, 25), drop=False)
+    page.evaluate("addEventListener('keyup', (event) => { window.keptFromBrowser = event.defaultPrevented; })")
+    page.keyboard.press("Alt")
+    assert page.evaluate("keptFromBrowser"), "Alt in a drag does not open the browser's menu bar"
     page.keyboard.press("Space")
     hover_at(page, (20, 20))
     (path,) = drawn(page, "path")

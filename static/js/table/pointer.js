@@ -25,6 +25,7 @@ let press = null;
 let secondFinger = null;
 let longPress = 0;
 let wheeled = 0;
+let movedWithAlt = false;
 
 /** @param {MouseEvent} event @returns {Pointer} */
 function pointerOf(event) {
@@ -91,6 +92,7 @@ function beginDrag(pressed) {
 /** @param {PointerEvent} event */
 function move(event) {
   const pointer = pointerOf(event);
+  movedWithAlt = event.altKey;
   if (!press) return hand.point(pointer);
   if (press.state === "pinching") return pinch(press, event.pointerId, pointer.pixel);
   if (event.pointerId !== press.id) return;
@@ -165,4 +167,10 @@ host.addEventListener("contextmenu", (event) => event.preventDefault());
 host.addEventListener("pointerleave", () => {
   hand.pointer = null;
   hand.update();
+});
+// Letting go of Alt would open the browser's menu bar, which takes the keys and in Firefox pushes the table down.
+document.addEventListener("keyup", (event) => {
+  if (event.key !== "Alt") return;
+  if (press || movedWithAlt) event.preventDefault();
+  movedWithAlt = false;
 });
