@@ -177,5 +177,11 @@ def test_a_typed_list_is_mended_saved_exported_and_used_in_another_battle(server
     assert b"'=SUM(A1),,6,25mm" in Path(download.value.path()).read_bytes()
 
     page.keyboard.press("Escape")
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    page.evaluate(f"addEventListener('mouseup', () => ({_PASTE})('2x Strays'), {{ once: true }})")
+    click_at(page, (5, 5), button="middle")
+    page.evaluate("new Promise((nextTask) => setTimeout(nextTask))")
     page.evaluate(_PASTE, "Unit\tCount\nScouts\t4")
     expect(page.get_by_label("Count of Scouts")).to_have_value("4")
+    assert len(sent) == 1, "the paste that Linux makes of a middle click brings no army"

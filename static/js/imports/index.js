@@ -6,6 +6,9 @@ import { chosenTerrain, selectedStands } from "../table/selection.js";
 import { addAction } from "../table/tools.js";
 
 const TYPED_IN = "input, textarea, select, [contenteditable]";
+const MIDDLE_BUTTON = 1;
+
+let middleReleased = false;
 
 const bringing = () => import("./bring.js");
 const picturing = () => import("./pictures.js");
@@ -30,7 +33,15 @@ document.addEventListener("drop", async (event) => {
   if (!battle.plays) return toast("Only a player or the referee can bring files, and only during the battle.");
   if (!(await (await picturing()).droppedOnStands(files, event))) (await bringing()).bringFiles(files);
 });
+// On Linux, letting go of the middle button pastes whatever text was last selected. Here that button pans.
+document.addEventListener("mouseup", ({ button }) => {
+  middleReleased = button === MIDDLE_BUTTON;
+  setTimeout(() => {
+    middleReleased = false;
+  });
+});
 document.addEventListener("paste", async (event) => {
+  if (middleReleased) return;
   const typing = event.target instanceof Element && event.target.closest(TYPED_IN);
   if (typing || !battle.plays || document.querySelector("dialog[open]:not(#import), #import[open] [data-review]"))
     return;
