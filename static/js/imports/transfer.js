@@ -49,7 +49,10 @@ export async function downloadCsv(roster) {
 
 /** Opens the browser's file chooser. @param {(files: File[]) => unknown} chosen @param {string} [accept] */
 export function chooseFiles(chosen, accept) {
-  const input = make("input", { type: "file", accept, multiple: !accept });
+  const input = make("input", { id: "file-chooser", type: "file", accept, multiple: !accept, hidden: true });
   input.addEventListener("change", () => input.files?.length && chosen([...input.files]));
+  // Safari on an iPad may never report the choice of an input that is outside the page.
+  document.querySelector("#file-chooser")?.remove();
+  document.body.append(input);
   input.click();
 }

@@ -19,7 +19,7 @@ export function toast(text, { tone = "info", action } = {}) {
   }
   const others = findAll(".toast", tray).filter((other) => other.textContent !== note.textContent);
   // Showing it afresh lifts it above any dialog that has opened since.
-  tray.hidePopover();
+  tray.togglePopover(false);
   tray.showPopover();
   tray.replaceChildren(...others.slice(1 - MOST_AT_ONCE), note);
   setTimeout(() => note.remove(), (action ? 8000 : 3000) + 50 * text.length);

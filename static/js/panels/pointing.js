@@ -6,6 +6,7 @@ import { showPlace } from "../table/tools.js";
 
 const PLACED = "[data-at]";
 const LINES = ".title, .upshot, .detail, summary";
+const FOLDED_AWAY = "details:not([open]) > :not(summary)";
 /** @type {Record<string, number>} */
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 const panel = find("#panel-log");
@@ -32,7 +33,7 @@ find("#log").addEventListener("click", ({ target }) => {
 
 /** The first step is to the lowest line in view. @param {HTMLElement} from @param {number} by */
 function step(from, by) {
-  const lines = findAll(LINES, panel).filter((line) => line.checkVisibility());
+  const lines = findAll(LINES, panel).filter((line) => line.offsetParent && !line.matches(FOLDED_AWAY));
   const foot = panel.getBoundingClientRect().bottom;
   const next = lines.includes(from)
     ? lines[lines.indexOf(from) + by]

@@ -49,7 +49,7 @@ export function showMenu(pixel) {
   const general = own.length ? offered("table").filter(({ id }) => id === "ping") : offered("table");
   fill(menu, ...rows(own), own.length > 0 && general.length > 0 && make("hr"), ...rows(general));
   openedAt = stage.pointAt(pixel);
-  menu.showPopover();
+  menu.togglePopover(true);
   const box = stage.host.getBoundingClientRect();
   menu.style.left = `${clamp(box.left + pixel.left + EDGE, EDGE, innerWidth - menu.offsetWidth - EDGE)}px`;
   menu.style.top = `${clamp(box.top + pixel.top + EDGE, EDGE, innerHeight - menu.offsetHeight - EDGE)}px`;
@@ -76,7 +76,7 @@ function rows(offered) {
 /** @param {Action} action */
 function item(action) {
   const click = () => {
-    menu.hidePopover();
+    menu.togglePopover(false);
     stage.host.focus();
     action.run();
     close();
@@ -89,7 +89,7 @@ function item(action) {
 
 function close() {
   openedAt = null;
-  menu.hidePopover();
+  menu.togglePopover(false);
   hand.update();
 }
 
