@@ -57,7 +57,7 @@ def test_a_custom_battle_has_all_that_was_chosen_and_needs_the_hosts_passphrase(
 
     page.locator("#passphrase").fill("guess")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("not this server's passphrase")
+    expect(page.locator("#passphrase-dialog").get_by_role("alert")).to_contain_text("not this server's passphrase")
     page.locator("#passphrase").fill("café au lait")
     page.keyboard.press("Enter")
 

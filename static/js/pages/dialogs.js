@@ -13,7 +13,7 @@ export function openDialog(id) {
 }
 
 /**
- * Asks a yes-or-no question. Escape is no.
+ * Asks a yes-or-no question. Escape is no. Each line of the text is a paragraph.
  * @param {{title: string, text: string, yes: string, no?: string, danger?: boolean}} question
  * @returns {Promise<boolean>}
  */
@@ -24,7 +24,7 @@ export function confirmed({ title, text, yes, no = "Cancel", danger = false }) {
     make("button", { class: "button" }, no),
     make("button", { class: `button ${danger ? "danger" : "primary"}`, value: "yes" }, yes),
   );
-  const body = make("div", { class: "stack" }, make("p", {}, text), buttons);
+  const body = make("div", { class: "stack" }, ...text.split("\n").map((line) => make("p", {}, line)), buttons);
   const dialog = make("dialog", { class: "dialog", "aria-label": title }, make("h2", {}, title), body);
   document.body.append(dialog);
   dialog.showModal();

@@ -12,13 +12,14 @@ let starting = false;
 
 /**
  * The host's passphrase: undefined if the server wants none, null if the player backs out.
- * @param {boolean} [again] the last one was wrong
+ * @param {string} [refusal] what the server said of the last one
  * @returns {Promise<string | null | undefined>}
  */
-export async function passphrase(again = false) {
+export async function passphrase(refusal = "") {
   /** @type {HTMLInputElement | null} */
   const field = document.querySelector("#passphrase");
-  if (!field || (field.value && !again)) return field?.value;
+  if (!field || (field.value && !refusal)) return field?.value;
+  Object.assign(find("#passphrase-fault"), { hidden: !refusal, textContent: refusal });
   const dialog = openDialog("passphrase-dialog");
   dialog.returnValue = "";
   field.select();
@@ -26,16 +27,16 @@ export async function passphrase(again = false) {
   return dialog.returnValue ? field.value : null;
 }
 
-/** @param {object} battle @param {string} seat @param {boolean} [again] */
-async function start(battle, seat, again = false) {
-  const given = await passphrase(again);
+/** @param {object} battle @param {string} seat @param {string} [refusal] */
+async function start(battle, seat, refusal = "") {
+  const given = await passphrase(refusal);
   if (given === null || starting) return;
   starting = true;
   const { address, code, message } = await askForSeat("/battles", { battle, seat, passphrase: given });
   if (address) return location.assign(`${address}#invite`);
   starting = false;
-  if (code === "passphrase_needed" && given) start(battle, seat, true);
-  toast(message, { tone: "error" });
+  if (code === "passphrase_needed" && given) start(battle, seat, message);
+  else toast(message, { tone: "error" });
 }
 
 function showSystem() {

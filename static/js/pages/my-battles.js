@@ -28,8 +28,8 @@ const DEEDS = {
   },
   async delete(row) {
     const text =
-      `You give up your place in “${row.name}”, on all your devices. Anyone else in it keeps the battle` +
-      `${row.side === "spectator" ? "" : ", and can give your seat, with its secrets, to another player"}. ` +
+      `You give up your place in “${row.name}”, on all your devices.\nAnyone else in it keeps the battle` +
+      `${row.side === "spectator" ? "" : ", and can give your seat, with its secrets, to another player"}.\n` +
       "If nobody else is in it, it is deleted for good, with its replay and report.";
     if (await confirmed({ title: "Delete this battle?", text, yes: "Delete", danger: true })) {
       await change(row, "DELETE");

@@ -1,5 +1,6 @@
 /** Requests that end in an answer, or in an error whose message is fit to show. */
 
+import { find } from "../pages/dom.js";
 import { toast } from "../pages/toast.js";
 
 const PATIENCE_MS = 120_000;
@@ -32,15 +33,26 @@ export function complain(error) {
 }
 
 /**
- * Carries out a form, with its buttons off meanwhile so that a double click does it once.
+ * Carries out a form, with its buttons off meanwhile so that a double click does it once. A failure is told in the
+ * form's alert.
  * @param {HTMLFormElement} form @param {() => Promise<unknown>} work
  */
 export function onSubmit(form, work) {
+  const fault = find("[role=alert]", form);
+  const tell = (message = "") => Object.assign(fault, { hidden: !message, textContent: message });
+  form.addEventListener("input", () => tell());
+  form.closest("dialog")?.addEventListener("close", () => tell());
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const button = event.submitter;
     button?.toggleAttribute("disabled", true);
-    await work().catch(complain);
+    tell();
+    await work().catch((error) => {
+      if (!(error instanceof Failure)) throw error;
+      tell(error.message);
+      // The dialog may have been closed while the server was thinking.
+      if (!fault.offsetParent) complain(error);
+    });
     button?.toggleAttribute("disabled", false);
   });
 }

@@ -10,22 +10,20 @@ const MAX_MEGABYTES = 64;
 const saved = find("#saved-scenarios");
 /** @type {HTMLFormElement} */
 const form = find("#import-battle-dialog form");
-const fault = find("#import-battle-fault");
 
 /**
  * Makes a battle and goes to it, asking for the host's passphrase until it is right.
  * @param {(given: string | undefined) => Promise<Response>} create
  * @returns {Promise<void>}
  */
-async function arrive(create, again = false) {
-  const given = await passphrase(again);
+async function arrive(create, refusal = "") {
+  const given = await passphrase(refusal);
   if (given === null) return;
   try {
     location.assign((await (await create(given)).json()).address);
   } catch (error) {
     if (!(given && error instanceof Failure && error.code === "passphrase_needed")) throw error;
-    complain(error);
-    await arrive(create, true);
+    await arrive(create, error.message);
   }
 }
 
@@ -41,11 +39,9 @@ function upload(given = "") {
   return request(`/battles/import?${query}`, { method: "POST", body, headers });
 }
 
-form.addEventListener("change", () => fault.toggleAttribute("hidden", true));
 onSubmit(form, () =>
   arrive(upload).catch((error) => {
-    if (!(error instanceof Failure)) throw error;
-    Object.assign(fault, { hidden: false, textContent: `${error.message} Nothing was imported.` });
+    throw error instanceof Failure ? new Failure(`${error.message} Nothing was imported.`) : error;
   }),
 );
 

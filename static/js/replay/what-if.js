@@ -11,8 +11,11 @@ const form = find("#what-if-dialog form");
 
 function limits() {
   const who = film.view === "spectator" ? "spectators" : capitalised(film.view);
-  const knowledge = film.view === "referee" ? "Hidden things stay hidden." : `It will hold only what ${who} knew.`;
-  return film.prompts.size ? `${knowledge} The question that is open at this moment is dropped.` : knowledge;
+  const knowledge =
+    film.view === "referee"
+      ? "Hidden things stay hidden."
+      : `The new battle will hold only what ${who} knew at this moment.`;
+  return film.prompts.size ? `${knowledge} The open question is dropped.` : knowledge;
 }
 
 player.addEventListener("moved", () => {
