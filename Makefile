@@ -16,10 +16,11 @@ run: .venv/run.ready
 
 setup: .venv/test.ready node_modules/test.ready
 
-# The tests start dozens of servers, which would each compile the source where PYTHONDONTWRITEBYTECODE is set.
-test: lint
-	@$(BIN)/python -m compileall -q app
-	$(BIN)/python scripts/programs.py
+# Chromium and Postgres are found or installed while the linters run. The tests start dozens of servers, which would
+# each compile the source where PYTHONDONTWRITEBYTECODE is set.
+test: setup
+	@{ $(BIN)/python -m compileall -q app && $(BIN)/python scripts/programs.py; } & readying=$$!; \
+		$(MAKE) --no-print-directory lint; linted=$$?; wait $$readying && exit $$linted
 	$(BIN)/python -m pytest --quiet --numprocesses=logical --maxprocesses=8 --maxschedchunk=4 $(ARGS)
 
 lint: setup
