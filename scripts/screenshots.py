@@ -8,6 +8,7 @@ from typing import Any
 
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
+from benchmarks.frames import STAGE
 from benchmarks.server_harness import ROOT, Process, serving
 from scripts.programs import CHROMIUM
 
@@ -19,8 +20,7 @@ ARMY = """Rifle company
 2x Mortars 40mm [60 pts]
 3x Tanks 40x80mm [300 pts]"""
 
-_STAGE = "(await import(`${document.documentElement.dataset.static}/js/table/stage.js`)).stage"
-_TO_SCREEN = f"async ([x, y]) => {_STAGE}.toScreen({{ x, y }})"
+_TO_SCREEN = f"async ([x, y]) => {STAGE}.toScreen({{ x, y }})"
 
 
 class Crossroads:

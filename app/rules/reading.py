@@ -8,7 +8,6 @@ from app.battle.refusal import malformed
 from app.battle.rights import acting_side, find, on_the_table, own_stands
 from app.battle.seats import Side
 from app.battle.stand import Stand
-from app.battle.table import Table
 from app.rules.controls import read_options
 from app.rules.order import Order
 from app.rules.rulebook import Rulebook
@@ -24,7 +23,7 @@ def read_shot(play: Play, weapon: Weapon, command: commands.Fire) -> Shot:
         raise malformed(f"{weapon.name} needs a `firer`.")
     # A selected unit fires with those of its stands that carry the weapon, and are in a state to fire.
     armed = [stand for stand in stands if weapon.carried_by(stand, command.weapon)] or stands
-    firers = [stand for stand in armed if not _stopped(known, stand)] or armed
+    firers = [stand for stand in armed if not Rulebook.of(known).silenced_by(stand)] or armed
     firers = {"none": [], "unit": firers}.get(weapon.firer, firers[:1])
     target = on_the_table([find(known.stands, command.target, "stand")])[0] if command.target else None
     if target and command.at:
@@ -52,10 +51,6 @@ def read_call(play: Play, order: Order, command: commands.Order) -> Call:
     stands = {"none": [], "stand": stands[:1], "unit": stands}[order.stands]
     controls = order.controls(play.known, side, stands)
     return Call(side, tuple(stands), read_options(controls, command.options, play.known, side))
-
-
-def _stopped(table: Table, stand: Stand) -> bool:
-    return any(status.stops_fire for status in Rulebook.of(table).statuses_of(stand).values())
 
 
 def _actors(play: Play, ids: Sequence[str], side: Side | None) -> tuple[Side, list[Stand]]:

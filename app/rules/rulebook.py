@@ -92,6 +92,10 @@ class Rulebook(Model):
     def statuses_of(self, stand: Stand) -> dict[str, Status]:
         return {word: self.statuses[word] for word in stand.status if word in self.statuses}
 
+    def silenced_by(self, stand: Stand) -> list[str]:
+        """Its statuses that stop it from firing."""
+        return [word for word, status in self.statuses_of(stand).items() if status.stops_fire]
+
     def to_hit(self, stand: Stand) -> int:
         return sum(status.to_hit for status in self.statuses_of(stand).values())
 

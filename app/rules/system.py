@@ -68,7 +68,7 @@ class System(Rulebook):
         yield from self._untimely(table, weapon.name, weapon.phases, shot.side)
         stopped: dict[str, list[str]] = {}
         for firer in shot.firers:
-            for word in (word for word, status in self.statuses_of(firer).items() if status.stops_fire):
+            for word in self.silenced_by(firer):
                 stopped.setdefault(word, []).append(firer.name)
         for word, (first, *others) in stopped.items():
             yield f"{first} and {len(others)} more are {word}." if others else f"{first} is {word}."

@@ -22,7 +22,7 @@ _DEVICE = re.compile(r"[0-9a-f]{40}")
 _TAKES_FILES = re.compile(r"/(import|upload)s?(/|$)")
 
 _FOR_ALL = {"X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin"}
-_FOR_PAGES = {
+_FOR_PAGES = _FOR_ALL | {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; font-src 'self'; "
         "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -86,7 +86,7 @@ def _add_headers(scope: Scope, headers: MutableHeaders) -> None:
     secure = scope["scheme"] == "https"
     # A page's policies mean nothing on its scripts and styles, and would be sent with each of 150 files.
     is_page = not headers.get("content-type", "").startswith(("text/javascript", "text/css"))
-    for name, value in (_FOR_ALL | _FOR_PAGES if is_page else _FOR_ALL).items():
+    for name, value in (_FOR_PAGES if is_page else _FOR_ALL).items():
         # Browsers complain of the opener policy on plain HTTP, which is how a club's own network is reached.
         if secure or name != "Cross-Origin-Opener-Policy":
             headers.setdefault(name, value)

@@ -1,7 +1,7 @@
 /** The rules write their lengths in inches, whoever is to read them. */
 
 import { battle } from "./battle.js";
-import { fromInches, lengthUnit } from "./units.js";
+import { lengthText, lengthUnit } from "./units.js";
 
 const INCHES = /(?<![\w.])(\d+(?:\.\d+)?)["″]/;
 
@@ -15,6 +15,6 @@ export function ruled(text) {
     .map((name) => name.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   // To two places, so that a distance just beyond a range still reads as the greater.
   return text.replaceAll(new RegExp([...kept, INCHES.source].join("|"), "g"), (found, inches) =>
-    inches ? `${Number(fromInches(Number(inches)).toFixed(2))}\u00a0cm` : found,
+    inches ? `${lengthText(Number(inches))}\u00a0cm` : found,
   );
 }

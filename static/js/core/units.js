@@ -24,6 +24,9 @@ export const fromInches = (inches) => (unit === "cm" ? (inches * MM_PER_INCH) / 
 /** @param {number} length in the player's unit */
 export const toInches = (length) => (unit === "cm" ? (length * 10) / MM_PER_INCH : length);
 
+/** The bare figure in the player's unit, to two places. @param {number} inches NaN for a blank */
+export const lengthText = (inches) => (Number.isNaN(inches) ? "" : String(Number(fromInches(inches).toFixed(2))));
+
 /** @param {number} figure */
 const withUnit = (figure) => `${figure + 0}${unit === "cm" ? " cm" : "″"}`;
 

@@ -1,9 +1,8 @@
 /** The commands about the battle as a whole: undo, the score, the table and the end. */
 import { battle } from "../core/battle.js";
-import { lengthUnit, toInches } from "../core/units.js";
+import { lengthText, lengthUnit, toInches } from "../core/units.js";
 import { confirmed } from "./dialogs.js";
 import { capitalised, find, findAll, on } from "./dom.js";
-import { lengthText } from "./lengths.js";
 import { showTab } from "./tabs.js";
 
 const SIDES = /** @type {const} */ (["red", "blue"]);

@@ -1,5 +1,5 @@
 /** Number fields that the server fills in inches, and the player reads and types in their own unit. */
-import { fromInches, lengthUnit, toInches } from "../core/units.js";
+import { lengthText, lengthUnit, toInches } from "../core/units.js";
 import { findAll } from "./dom.js";
 
 /** What each field last showed, so that a length which is not retyped is not rounded.
@@ -11,9 +11,6 @@ export function readLength(input) {
   const { text, inches, unit } = shown.get(input) ?? { unit: 1 };
   return text === input.value && inches !== undefined ? inches : input.valueAsNumber * unit;
 }
-
-/** @param {number} inches */
-export const lengthText = (inches) => (Number.isNaN(inches) ? "" : String(Number(fromInches(inches).toFixed(2))));
 
 /** @param {HTMLInputElement} input @param {number} inches NaN for a blank */
 export function writeLength(input, inches) {

@@ -1,6 +1,6 @@
 /** The Desk tab: standing rulings, things for one side, whispers and private rolls. */
 import { battle } from "../core/battle.js";
-import { fromInches, lengthUnit, toInches } from "../core/units.js";
+import { lengthText, lengthUnit, toInches } from "../core/units.js";
 import { capitalised, find, on } from "../pages/dom.js";
 import { editStands } from "../panels/editor.js";
 import { actFor, actingSide } from "../table/acting.js";
@@ -25,7 +25,7 @@ function draw() {
 function drawSpotting() {
   const [field, inches] = [input("#spotting-range"), battle.setup.spotting_range];
   find("#spotting-unit").textContent = lengthUnit();
-  if (field !== document.activeElement) field.value = inches ? String(Number(fromInches(inches).toFixed(2))) : "";
+  if (field !== document.activeElement) field.value = inches ? lengthText(inches) : "";
 }
 
 /** A marker that one side alone is shown: a noise, a scout's report, or a false alarm. */

@@ -1,6 +1,6 @@
 /** The options of the tool in hand. Their card is in the side panel, where it covers none of the table. */
 
-import { fromInches, lengthUnit, toInches } from "../core/units.js";
+import { fromInches, lengthText, lengthUnit, toInches } from "../core/units.js";
 import { fill, find, icon, make } from "../pages/dom.js";
 import { hand } from "./hand.js";
 import { stage } from "./stage.js";
@@ -65,7 +65,7 @@ function refresh(input) {
   if (input instanceof HTMLInputElement && field.kind === "flag") input.checked = field.value;
   else if (input instanceof HTMLInputElement && field.kind === "palette") input.checked = input.value === field.value;
   else if (input !== document.activeElement) {
-    input.value = String(field.kind === "length" ? Number(fromInches(field.value).toFixed(2)) : field.value);
+    input.value = field.kind === "length" ? lengthText(field.value) : String(field.value);
   }
 }
 

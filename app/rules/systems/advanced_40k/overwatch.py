@@ -62,9 +62,7 @@ def interrupt(play: Play, rules: Numbers, march: March) -> None:
     ready = [
         it
         for it in in_the_open(play.table)
-        if it.side != movers[0].side
-        and OVERWATCH in it.status
-        and not any(status.stops_fire for status in rules.statuses_of(it).values())
+        if it.side != movers[0].side and OVERWATCH in it.status and not rules.silenced_by(it)
     ]
     path = _Path(rules, play.table, march, movers) if ready else None
     ambushes = [found for unit in by_unit(ready) if path and (found := path.offer(play, unit))]
