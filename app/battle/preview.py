@@ -32,7 +32,7 @@ class FirePreview(Model):
         description="For each stand at any risk, the chance of `removed`, of `unhurt`, and of each other result.",
     )
     expected: dict[Side, float] = Field(default_factory=dict, description="The stands that each side stands to lose.")
-    danger_close: bool = Field(False, description="Whether a friend is at risk.")
+    danger_close: bool = Field(False, description="Whether a friend is at risk, other than in close combat.")
     spread: tuple[Spot, ...] = Field((), description="Where it may fall. Near spots are merged when there are many.")
     overlays: tuple[Overlay, ...] = ()
     assumes: tuple[str, ...] = Field((), description="The choices and later events that the odds leave out.")

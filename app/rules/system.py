@@ -148,8 +148,11 @@ class System(Rulebook):
         shot = read_shot(play, weapon, command)
         forecast = Forecast(table, play.seat, self)
         footprints = tuple(weapon.footprints(table, shot))
-        return odds(forecast, shot.side, lambda: self.attack(forecast, shot)).model_copy(
+        shown = odds(forecast, shot.side, lambda: self.attack(forecast, shot))
+        return shown.model_copy(
             update={
+                # Blows struck back are no friendly fire.
+                "danger_close": shown.danger_close and not weapon.melee,
                 "footprints": footprints,
                 "covered": weapon.covered(table, shot),
                 "overlays": tuple(weapon.overlays(table, shot)),

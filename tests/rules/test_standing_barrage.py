@@ -162,6 +162,14 @@ def test_the_loser_of_a_close_combat_suffers_by_the_margin(dice, fates):
     assert [fate(g.stand(it)) for it in (attacker, defender)] == fates
 
 
+def test_the_risk_of_losing_a_close_combat_is_shown_but_is_not_danger_close():
+    g = game()
+    attacker, defender = g.red.add(29, 20), g.blue.add(30, 20)
+    shown = g.red.preview("fire", weapon="assault", firer=attacker, target=defender)
+    assert shown.odds[attacker]["removed"] > 0
+    assert not shown.danger_close
+
+
 @pytest.mark.parametrize("scatter", ["none", "clock-d6", "compass-d8", "any-d10", "scatter-d6"])
 def test_the_odds_of_a_barrage_match_real_shots(scatter):
     g = game("server", scatter=scatter, red_availability="excellent")

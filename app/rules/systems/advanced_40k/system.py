@@ -4,10 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar
 
 from app.battle.clock import Phase
-from app.battle.commands.fire import Fire
 from app.battle.march import March
 from app.battle.play import Play
-from app.battle.preview import FirePreview
 from app.battle.rulebook import current_phase
 from app.battle.seats import Side
 from app.battle.stand import Stand
@@ -63,15 +61,6 @@ class Advanced40k(Numbers):
         interrupt(play, self, march)
         march.advance()
         get_up(play, stands)
-
-    def preview(self, play: Play, command: Fire) -> FirePreview:
-        shown = super().preview(play, command)
-        # Blows struck back are no friendly fire.
-        return (
-            shown.model_copy(update={"danger_close": False})
-            if isinstance(self.weapon(command.weapon), Assault)
-            else shown
-        )
 
     def allowance(self, table: Table, stand: Stand) -> float | None:
         limit = self._limit_now(table, stand)
