@@ -55,6 +55,15 @@ def test_a_request_carries_its_shot_and_can_be_granted_after_the_enemy_has_stepp
     assert len(g.table.missions) == 1 and not of_type(g.blue.events(), "rules_overridden")
 
 
+def test_a_request_granted_out_of_its_phase_is_logged_as_an_override(g):
+    g.referee.do("set_referee_controls", approves_fire=True)
+    g.red.do("fire", **BARRAGE)
+    g.blue.do("next_phase")
+    g.referee.answer(True)
+    (override,) = of_type(g.blue.events(), "rules_overridden")
+    assert override["objections"] == ["Barrage belongs in Red artillery, and this is Red movement."]
+
+
 def test_an_overruled_result_is_told_only_to_those_who_know_the_stand(g):
     target, lurker = g.blue.add(30, 20), g.blue.add(50, 20, hidden=True)
     g.red.do("fire", **BARRAGE, dice=[4, 6])
