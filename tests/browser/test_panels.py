@@ -152,7 +152,7 @@ def test_editing_a_unit_changes_what_was_touched_and_leaves_its_differences(serv
     expect(form).to_be_hidden()
     leader, second, _ = map(battle.blue.stand, ids)
     assert leader["profile"].pop("move") == second["profile"].pop("move") == 10
-    expect(page.locator("#log")).to_contain_text("move 15.3 cm → 25.4 cm")
+    expect(page.locator("#log")).to_contain_text("move 15.24 cm → 25.4 cm")
     assert (leader["kind"], leader["status"], leader["profile"]) == ("command", ["brave", "dug in"], {"points": 25})
     assert (second["name"], second["status"], second["profile"]) == ("Rifles 2", ["dug in"], {"points": 10})
     assert second["counters"] == {"wounds": 2, "ammo": 6}

@@ -108,6 +108,12 @@ def test_lengths_follow_the_reader_and_names_do_not():
     assert '3" Mortar is 25.4 cm away' in text
 
 
+def test_a_range_in_centimetres_is_not_rounded_up():
+    (entry,) = tell([RuleNoted(text='It is 12.1" away, and the range is 12"')], units="cm")
+    text = " ".join(entry.words).replace("\N{NO-BREAK SPACE}", " ")
+    assert "It is 30.73 cm away, and the range is 30.48 cm" in text
+
+
 @pytest.mark.parametrize(("inches", "words"), [(6.01, "6.1″"), (6.0000000001, "6″"), (0, "0″"), (100, "100″")])
 def test_a_length_never_reads_as_less_than_it_is(inches, words):
     assert length(inches, "in") == words

@@ -12,7 +12,7 @@ from app.geometry.shapes import Model
 from app.rules.sheet import LENGTHS
 from app.web.telling.entry import Line
 from app.web.telling.teller import Teller
-from app.web.telling.words import base_words, figure, named, shape_words, spaced, value_words
+from app.web.telling.words import base_words, figure, named, shape_words, spaced, stated_length, value_words
 
 # The words for a flag as it is cleared and as it is set.
 _FLAGS = {
@@ -75,7 +75,7 @@ def _field(teller: Teller, name: str, was: Model, now: Model) -> Iterator[str]:
 
 def _measured(teller: Teller, profile: Mapping[str, object]) -> dict[str, object]:
     return {
-        key: teller.length(value) if key in LENGTHS and isinstance(value, int | float) else value
+        key: stated_length(value, teller.units) if key in LENGTHS and isinstance(value, int | float) else value
         for key, value in profile.items()
     }
 

@@ -14,6 +14,8 @@ from app.geometry.shapes import MM_PER_INCH, Base, Circle, RoundBase, Shape
 Units = Literal["in", "cm"]
 MOST_UNITS = 3
 
+_PER_INCH = {"in": 1.0, "cm": MM_PER_INCH / 10}
+_SIGNS = {"in": "″", "cm": "\N{NO-BREAK SPACE}cm"}
 _INCHES = r'(?<![\w.])(?P<inches>\d+(?:\.\d+)?)["″]'
 
 
@@ -23,8 +25,12 @@ def figure(value: float, places: int = 1) -> str:
 
 def length(inches: float, units: Units) -> str:
     """Rounded up, as on the ruler, so that 6.01″ never reads as within 6″."""
-    value = inches * MM_PER_INCH / 10 if units == "cm" else inches
-    return figure(math.ceil(value * 10 - 1e-6) / 10) + ("\N{NO-BREAK SPACE}cm" if units == "cm" else "″")
+    return figure(math.ceil(inches * _PER_INCH[units] * 10 - 1e-6) / 10) + _SIGNS[units]
+
+
+def stated_length(inches: float, units: Units) -> str:
+    """A figure of the rules or of a profile. It may be a range, which must not be rounded up as a distance is."""
+    return figure(inches * _PER_INCH[units], places=2) + _SIGNS[units]
 
 
 def in_units(text: str, units: Units, names: Iterable[str] = ()) -> str:
@@ -37,7 +43,7 @@ def in_units(text: str, units: Units, names: Iterable[str] = ()) -> str:
     def converted(found: re.Match[str]) -> str:
         if not found["inches"]:
             return found[0]
-        return f"{found['inches']}″" if units == "in" else length(float(found["inches"]), units)
+        return f"{found['inches']}″" if units == "in" else stated_length(float(found["inches"]), units)
 
     return re.sub(pattern, converted, text)
 
