@@ -64,6 +64,8 @@ export function odds(frame, { odds, side }) {
     cased(pen, aroundStand(camera, stand, 4.5 / camera.scale), TONES.bad, 2);
   for (const { at, half } of risks) room.take(at, half.x * 1.4, half.y * 1.4, 1);
   for (const { tag, at } of frame.labels ?? []) room.take(at, tag.width, tag.height - 4, 1);
+  for (const { left, top, right, bottom } of frame.written ?? [])
+    room.take({ x: (left + right) / 2, y: (top + bottom) / 2 }, right - left, bottom - top, 1);
   for (const { chances, harm, at, half } of risks.slice(0, 120)) {
     const colour = harm >= 0.5 ? "#ff8a70" : harm >= 0.2 ? "#ffc65c" : "#efe6c8";
     const outcomes = Object.entries(chances).filter(([name, share]) => name !== "unhurt" && share > 0);

@@ -10,6 +10,8 @@ import { selection } from "./handling.js";
 /** @import { Frame, ItemOf, Pixel, Tone } from "../types.js" */
 
 const DASHES = [7, 5];
+/** In pixels. On a tape or a ring that is smaller, the figure would hide the stands, so it is put this far aside. */
+const CRAMPED = 64;
 
 /** @param {Frame} frame @param {Pixel} at @param {string} colour */
 function dot({ pen }, at, colour, radius = 3) {
@@ -73,7 +75,9 @@ export function line(frame, { points, closed = false, tone = "plain", dashed, la
   if (closed) fill(frame.pen, outline, faded(TONES[tone], 0.12));
   cased(frame.pen, outline, TONES[tone], 1.5, dashed ? DASHES : undefined);
   const middle = between(points[(points.length - 1) >> 1], points[points.length >> 1], 0.5);
-  write(frame, label, frame.camera.toScreen(middle), { colour: TONES[tone], most: 420 });
+  const { x, y } = frame.camera.toScreen(middle);
+  const short = distance(points[0], points[points.length - 1]) * frame.camera.scale < CRAMPED;
+  write(frame, label, { x: short ? x + CRAMPED : x, y }, { colour: TONES[tone], most: 420 });
 }
 
 /** @param {Frame} frame @param {Omit<ItemOf<"ring">, "type">} item */
@@ -111,6 +115,7 @@ export function ring(frame, item) {
   if (across < 250) fill(frame.pen, edge, faded(colour, 0.06));
   cased(frame.pen, edge, colour, 1.4, item.dashed ? DASHES : undefined);
   const spots = [
+    ...(2 * down < CRAMPED ? [{ x: x - CRAMPED, y }] : []),
     { x, y: y - down },
     { x, y: y + down },
     { x: x + across, y },
