@@ -26,7 +26,7 @@ from app.rules.catalogue import NewBattle, found, rulebook
 from app.rules.house.amending import changed_in_play
 from app.settings import sqlite_url
 from app.store.db.database import Database
-from app.store.holders import Holder, Key
+from app.store.holders import Key, SeatHolder
 from benchmarks.server_harness import Process, options, percentile, serving
 
 LENGTHS = (2_000, 20_000)
@@ -103,7 +103,7 @@ def cpu_times(url: str, replay: PlayedBattle, moments: list[int]) -> list[float]
     """The same work in this process, by a clock that other programs on the machine cannot slow."""
     battle_id, times = replay.path.split("/")[2], []
     with closing(Database(url)) as database, closing(BattleCache(database)) as cache:
-        source = Replay(cache.live_battle(battle_id), Key(Holder("", battle_id, TRUTH, None, True), "token", "", 1))
+        source = Replay(cache.live_battle(battle_id), Key(SeatHolder("", battle_id, TRUTH, None, True), "token", "", 1))
         # The long game is still in memory, and is none of the server's.
         gc.freeze()
         for at in moments:

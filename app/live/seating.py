@@ -23,7 +23,7 @@ from app.core.model import Model
 from app.core.refusal import forbidden, not_found, not_now
 from app.live.live_battle import LiveBattle
 from app.store import holders
-from app.store.holders import Holder, Key
+from app.store.holders import Key, SeatHolder
 
 MAX_PLAYERS = 20
 MAX_SPECTATORS = 500
@@ -168,7 +168,7 @@ class Seating:
     def reissue(self, player_id: str) -> str:
         """Shuts out all of a player's keys, and gives a link that lets them back in."""
 
-        def change(connection: Connection, player: Holder) -> tuple[str, SeatChanged]:
+        def change(connection: Connection, player: SeatHolder) -> tuple[str, SeatChanged]:
             holders.void_keys(connection, player.id)
             link = holders.give_key(connection, player.id, "link")
             return link, SeatChanged(seat=player.seat, change="reissued", name=player.player)
@@ -178,7 +178,7 @@ class Seating:
     def remove(self, player_id: str) -> None:
         """Takes a player out of their seat. A seat with nobody left in it is open again."""
 
-        def change(connection: Connection, player: Holder) -> tuple[None, SeatChanged]:
+        def change(connection: Connection, player: SeatHolder) -> tuple[None, SeatChanged]:
             holders.remove(connection, player.id)
             how: SeatChange = "left" if player.id == self._me.id else "removed"
             return None, SeatChanged(seat=player.seat, change=how, name=player.player)
@@ -191,7 +191,7 @@ class Seating:
             raise forbidden("Only players and the referee can replace the spectators' link.")
         return reissue_seat(self._live_battle, "spectator", self._key)
 
-    def _manage(self, player_id: str, change: Callable[[Connection, Holder], tuple[T, SeatChanged]]) -> T:
+    def _manage(self, player_id: str, change: Callable[[Connection, SeatHolder], tuple[T, SeatChanged]]) -> T:
         def checked(connection: Connection) -> tuple[T, SeatChanged]:
             everyone = holders.of_battle(connection, self._live_battle.id)
             player = next((it for it in everyone if it.id == player_id and it.taken and it.seat != "spectator"), None)
@@ -203,13 +203,13 @@ class Seating:
 
         return self._live_battle.reseat(self._key, checked)
 
-    def _manages(self, player: Holder) -> bool:
+    def _manages(self, player: SeatHolder) -> bool:
         return self._me.seat in (player.seat, TRUTH)
 
-    def _closed(self, connection: Connection, everyone: list[Holder]) -> set[Seat]:
+    def _closed(self, connection: Connection, everyone: list[SeatHolder]) -> set[Seat]:
         return self._held(connection, everyone).union(self._live_battle.battle.truth.setup.computer)
 
-    def _held(self, connection: Connection, everyone: list[Holder]) -> set[Seat]:
+    def _held(self, connection: Connection, everyone: list[SeatHolder]) -> set[Seat]:
         reserved = holders.with_keys(connection, self._live_battle.id, "reserved")
         return {it.seat for it in everyone if it.taken or it.id in reserved}
 
@@ -248,5 +248,5 @@ def reissue_seat(live_battle: LiveBattle, seat: Seat, by: Key | None = None, *, 
     return live_battle.reseat(by, change)
 
 
-def _taken(everyone: list[Holder], seat: Seat) -> list[Holder]:
+def _taken(everyone: list[SeatHolder], seat: Seat) -> list[SeatHolder]:
     return [it for it in everyone if it.seat == seat and it.taken]

@@ -30,14 +30,14 @@ _NEED = re.compile(r"([2-6])\+")
 
 
 @dataclass(frozen=True)
-class Row:
+class StatRow:
     name: str
     cells: dict[str, str]
     remarks: list[str]
 
 
 @dataclass(frozen=True)
-class WeaponRow(Row):
+class WeaponRow(StatRow):
     # The ids of the stands in play that carry it, and how many of it they have.
     carriers: list[str]
     count: int
@@ -50,7 +50,7 @@ class WeaponRow(Row):
 
 
 @dataclass(frozen=True)
-class Card:
+class DatasheetCard:
     name: str
     members: Sequence[Stand]
     sheet: Datasheet | None
@@ -60,7 +60,7 @@ class Card:
     # Each wounded model's name, wounds left and wounds.
     wounded: list[tuple[str, int, int]]
     # Rows with the same headings make one table.
-    stats: list[list[Row]]
+    stats: list[list[StatRow]]
     weapons: list[list[WeaponRow]]
     other_wargear: Counter[str]
     # By weapon profile, how many members carry it, casualties included.
@@ -69,7 +69,7 @@ class Card:
     by_hand: list[str]
 
 
-def card_of(table: Table, stand: Stand, rules: System) -> Card:
+def card_of(table: Table, stand: Stand, rules: System) -> DatasheetCard:
     """For the members of its unit that share its datasheet, so that a hero who has joined it keeps a card."""
     unit, sheet = Unit.of(table, stand), table.datasheet_of(stand)
     members = [it for it in unit.members if it.datasheet == stand.datasheet]
@@ -77,12 +77,12 @@ def card_of(table: Table, stand: Stand, rules: System) -> Card:
     full = {it.id: rules.wounds_of(table, it) for it in members} if rules.stats else _wounds(members, listed, rules)
     left = {it.id: max(full[it.id] - max(it.counters.get("wounds", 0), 0), 0) for it in alive}
     unlisted = _usual_stats(table, members, rules) if rules.armoury else _profiles(members, rules)
-    stats = [Row(it.name, *_split(it.values)) for it in listed.stats] or unlisted
+    stats = [StatRow(it.name, *_split(it.values)) for it in listed.stats] or unlisted
     weapons = [_on_its_chain(it, listed, rules) for it in _weapons(alive, listed, rules)]
     weapons += _standard_weapons(table, alive, listed, rules)
     wargear: Counter[str] = sum((Counter(it.wargear) for it in alive), Counter())
     shown = {item for name in (it.name for it in weapons) for item in listed.items_with(name, wargear)}
-    return Card(
+    return DatasheetCard(
         name=unit.name,
         members=members,
         sheet=sheet,
@@ -130,13 +130,13 @@ def _standard_weapons(table: Table, alive: Sequence[Stand], sheet: Datasheet, ru
             )
 
 
-def _usual_stats(table: Table, members: Sequence[Stand], rules: System) -> list[Row]:
+def _usual_stats(table: Table, members: Sequence[Stand], rules: System) -> list[StatRow]:
     """As the rules read them, for stands with no datasheet."""
-    rows: dict[str, Row] = {}
+    rows: dict[str, StatRow] = {}
     for stand in members:
         stats = rules.reader.statblock(table, stand).stats
         said = " · ".join(f"{rules.stats[key].name} {it}" for key, it in stats.items() if key != "wounds")
-        rows.setdefault(said, Row(re.sub(r" \d+$", "", stand.name), {}, [said]))
+        rows.setdefault(said, StatRow(re.sub(r" \d+$", "", stand.name), {}, [said]))
     return list(rows.values())[:MOST_STATLINES]
 
 
@@ -169,12 +169,12 @@ def _is_prose(heading: str) -> bool:
     return heading.casefold() in ("type", "unit type", "abilities", "ability", "keywords", "rules", "special rules")
 
 
-def _profiles(members: Sequence[Stand], rules: System) -> list[Row]:
-    rows: dict[str, Row] = {}
+def _profiles(members: Sequence[Stand], rules: System) -> list[StatRow]:
+    rows: dict[str, StatRow] = {}
     for stand in members:
         numbers = ((it.label, stand.profile.get(it.id)) for it in rules.profile if it.kind == "number")
         if said := [f"{label} {value_words(value)}" for label, value in numbers if value is not None]:
-            rows.setdefault(" · ".join(said), Row(re.sub(r" \d+$", "", stand.name), {}, [" · ".join(said)]))
+            rows.setdefault(" · ".join(said), StatRow(re.sub(r" \d+$", "", stand.name), {}, [" · ".join(said)]))
     return list(rows.values())[:MOST_STATLINES]
 
 

@@ -29,7 +29,7 @@ def verify(events: Iterable[Event]) -> Verdict:
     if not isinstance(began, BattleBegan):
         return Verdict(False, "The battle has no beginning.")
     real = began.setup.dice == "entered"
-    if real and not has_computer_rolls(events):
+    if real and not has_server_rolls(events):
         return Verdict(False, "This battle was played with real dice, which cannot be checked.")
     endings = [event.changes.ending for event in events if isinstance(event, BattleFinished)]
     seed = next((ending.seed for ending in endings if ending and ending.seed), None)
@@ -38,12 +38,12 @@ def verify(events: Iterable[Event]) -> Verdict:
     return _rolls(events, seed, began.setup.seed_hash, real)
 
 
-def has_computer_rolls(events: Iterable[Event]) -> bool:
+def has_server_rolls(events: Iterable[Event]) -> bool:
     return any(isinstance(it, DiceRolled) and it.for_computer for it in events)
 
 
 def _rolls(events: list[Event], seed: str, promised: str, real: bool) -> Verdict:
-    """With `real` dice, only the computer's rolls come from the seed."""
+    """With `real` dice, only the rolls that the server made for the computer or an absent side come from the seed."""
     used: Counter[str] = Counter()
     nonces: list[str] = []
     rolls = earlier = 0

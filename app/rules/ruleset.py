@@ -25,7 +25,7 @@ from app.rules.attacks.strike import hit_on
 from app.rules.conditions.reader import Stat, StatReader
 from app.rules.conditions.special_rules import SpecialRule
 from app.rules.core.furniture import Activation, Deck, Key, LabelledRoll, SideCounter, UnitToken, check_names
-from app.rules.core.mechanic import Mechanic, Moved, MoveLimit
+from app.rules.core.mechanic import Mechanic, MoveLimit, StandMove
 from app.rules.core.morale_numbers import MoraleNumbers, OpportunityFireNumbers
 from app.rules.core.order import OrderRule
 from app.rules.core.rulebook import Rulebook
@@ -199,7 +199,7 @@ class Ruleset(Rulebook):
     def move(self, play: Play, movement: Movement) -> None:
         for mechanic in self._mechanics:
             mechanic.before_move(play, movement)
-        moved = [Moved(stand, movement.routes[stand.id]) for stand in movement.stands]
+        moved = [StandMove(stand, movement.routes[stand.id]) for stand in movement.stands]
         for mechanic in self._mechanics:
             mechanic.during_move(play, movement)
         movement.advance()

@@ -16,7 +16,7 @@ KeyKind = Literal["token", "reserved", "link", "device"]
 
 
 @dataclass(frozen=True, slots=True)
-class Holder:
+class SeatHolder:
     id: str
     battle_id: str
     seat: Seat
@@ -28,7 +28,7 @@ class Holder:
 class Key:
     """A secret that was recognised."""
 
-    holder: Holder
+    holder: SeatHolder
     kind: KeyKind
     hash: str
     # The length of the battle's log at that moment, so that no process answers from an older state.
@@ -63,7 +63,7 @@ def of_devices(connection: Connection, hashes: list[str]) -> list[Key]:
 
 
 def _key(row: Any) -> Key | None:
-    return Key(Holder(*row[:5]), *row[5:]) if row else None
+    return Key(SeatHolder(*row[:5]), *row[5:]) if row else None
 
 
 def valid_keys(connection: Connection, battle_id: str) -> dict[tuple[str, str], str | None]:
@@ -73,10 +73,10 @@ def valid_keys(connection: Connection, battle_id: str) -> dict[tuple[str, str], 
     return {(row.hash, row.holder_id): row.player for row in rows}
 
 
-def of_battle(connection: Connection, battle_id: str) -> list[Holder]:
+def of_battle(connection: Connection, battle_id: str) -> list[SeatHolder]:
     """Oldest first."""
     query = select(*_HOLDER).where(holders.c.battle_id == battle_id).order_by(holders.c.created, holders.c.id)
-    return [Holder(*row) for row in connection.execute(query)]
+    return [SeatHolder(*row) for row in connection.execute(query)]
 
 
 def with_keys(connection: Connection, battle_id: str, *kinds: KeyKind) -> set[str]:

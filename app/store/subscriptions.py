@@ -14,7 +14,7 @@ from app.store.schema import holders, subscriptions
 _ROW = subscriptions.c
 
 
-class Progress(NamedTuple):
+class LogPlace(NamedTuple):
     """How far a subscription has followed its battle's log."""
 
     holder_id: str
@@ -25,7 +25,7 @@ class Progress(NamedTuple):
     present_until: float
 
 
-class Health(NamedTuple):
+class DeliveryRecord(NamedTuple):
     service: str
     last_sent: str | None
     failing_since: str | None
@@ -53,10 +53,10 @@ def remove(connection: Connection, holder_id: str) -> None:
     connection.execute(delete(subscriptions).where(_ROW.holder_id == holder_id))
 
 
-def health(connection: Connection, holder_id: str) -> Health | None:
+def health(connection: Connection, holder_id: str) -> DeliveryRecord | None:
     query = select(_ROW.service, _ROW.last_sent, _ROW.failing_since).where(_ROW.holder_id == holder_id)
     row = connection.execute(query).first()
-    return Health(*row) if row else None
+    return DeliveryRecord(*row) if row else None
 
 
 def last_set_by(connection: Connection, key: Key) -> tuple[str, str] | None:
@@ -66,14 +66,14 @@ def last_set_by(connection: Connection, key: Key) -> tuple[str, str] | None:
     return (row.service, row.url) if row else None
 
 
-def unfinished(connection: Connection) -> list[Progress]:
+def unfinished(connection: Connection) -> list[LogPlace]:
     length = log.length_query(holders.c.battle_id).scalar_subquery()
     query = select(_ROW.holder_id, holders.c.battle_id, holders.c.seat, _ROW.reviewed, length, _ROW.present_until)
     query = query.join_from(subscriptions, holders, _ROW.holder_id == holders.c.id).where(~_ROW.finished)
-    return [Progress(*row) for row in connection.execute(query)]
+    return [LogPlace(*row) for row in connection.execute(query)]
 
 
-def advance(connection: Connection, progress: Progress, position: int, *, finished: bool) -> bool:
+def advance(connection: Connection, progress: LogPlace, position: int, *, finished: bool) -> bool:
     """False if another process has reviewed those actions first."""
     query = update(subscriptions).where(_ROW.holder_id == progress.holder_id, _ROW.reviewed == progress.reviewed)
     return bool(connection.execute(query.values(reviewed=position, finished=finished)).rowcount)

@@ -23,7 +23,7 @@ from app.rules.house import file as house_file
 from app.store import battles, uploads
 from app.store.db.database import Database
 from app.store.db.migrate import migrate
-from app.store.holders import Holder, Key
+from app.store.holders import Key, SeatHolder
 from scripts import export_schema
 from scripts.format_fixtures import FIXTURES, gist
 from tests.record.adjourned import kept, play_on
@@ -56,7 +56,7 @@ def open_save(request, tmp_path):
 
 
 def seat_view(live_battle, seat):
-    return SeatView(live_battle, Key(Holder("", live_battle.id, seat, None, True), "token", "", 1))
+    return SeatView(live_battle, Key(SeatHolder("", live_battle.id, seat, None, True), "token", "", 1))
 
 
 def assert_replays_as_played(live_battle, seen):

@@ -33,7 +33,9 @@ class DiceRolled(Account):
     owner: Side | None = Field(None, description="The side that would throw it at a real table.")
     lengths: Lengths | None = None
     for_computer: bool = Field(
-        False, exclude_if=lambda it: not it, description="The server rolled it, in a battle with real dice."
+        False,
+        exclude_if=lambda it: not it,
+        description="With real dice, the server rolled it for the computer or an absent side.",
     )
 
     def about(self) -> Iterable[str | None]:

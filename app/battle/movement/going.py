@@ -1,7 +1,6 @@
 """What the ground costs a stand. It is judged at the centre of the base, as cover is.
 
-`path_cost` and `impassable` are all that a path finder needs. Both are cheap, since the ground is worked out once for
-each layout of terrain.
+The ground is worked out once for each layout of terrain, so pricing a path is cheap.
 """
 
 import math
@@ -99,11 +98,6 @@ class _Run:
     points: list[Point]
 
 
-def path_cost(table: Table, stand: Stand, legs: Sequence[Leg]) -> float:
-    """The inches of movement that the path uses. Impassable ground has a cost too, since no move is forbidden."""
-    return passage(table, stand, legs).cost
-
-
 def impassable(table: Table, stand: Stand) -> shapely.Geometry:
     """Where its centre may not go. Threads share the shape, so copy it before preparing it."""
     return ground_for(table, stand).impassable
@@ -119,6 +113,7 @@ def ground_for(table: Table, stand: Stand) -> Ground:
 
 
 def passage(table: Table, stand: Stand, legs: Sequence[Leg]) -> CostedPath:
+    """Impassable ground has a cost too, since no move is forbidden."""
     rules, ground = terrain_effects(table.rules), ground_for(table, stand)
     distance = travelled(stand.base, stand.pose, legs)
     if rules is None or not ground.patches or not distance:

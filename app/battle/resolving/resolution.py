@@ -26,9 +26,10 @@ from app.battle.events.event import Account, Event
 from app.battle.model.detachments import Players
 from app.battle.model.pieces.thing import Thing, derived_id
 from app.battle.model.prompt import Prompt, Question
-from app.battle.model.roll import OWN_PURPOSES, Faces, Roll
+from app.battle.model.roll import Faces, Roll
 from app.battle.model.seats import SEATS, TRUTH, Seat, Side, side_of
 from app.battle.model.table import Changes, Table
+from app.battle.resolving.dice_sources import may_come_with_command, owner_of_roll, seeded_faces, server_stands_in
 from app.battle.resolving.inputs import Inputs
 from app.battle.resolving.rule_system import RuleSystem
 from app.battle.secrecy.fog import spot
@@ -36,7 +37,6 @@ from app.core.messages import lengths_in, message
 from app.core.model import Model
 from app.core.refusal import malformed, not_now, too_large
 from app.core.values import MAX_DICE
-from app.dice.keyed import keyed_faces
 from app.dice.need import target_score
 
 T = TypeVar("T")
@@ -231,7 +231,7 @@ class Resolution(RealPlay[RuleSystem]):
                 key=roll.key,
                 purpose=roll.purpose,
                 owner=self._owner(roll),
-                for_computer=self._for_computer(roll),
+                for_computer=self._by_server(roll),
                 lengths=lengths_in(roll.label, result),
             )
         )
@@ -250,8 +250,8 @@ class Resolution(RealPlay[RuleSystem]):
         secret = self._secret(roll.stand)
         stream = dice_stream(secret)
         first = self._dice_used.get(stream, 0)
-        if self.table.setup.dice == "server" or self._for_computer(roll):
-            faces = self._server_faces(roll, stream, first)
+        if self.table.setup.dice == "server" or self._by_server(roll):
+            faces = seeded_faces(roll, self.inputs.seed, self.battle.nonces, stream, first)
         elif (faces := self._entered_faces(roll, subject)) is None:  # type: ignore[assignment]
             question = Question(
                 kind="dice",
@@ -262,7 +262,7 @@ class Resolution(RealPlay[RuleSystem]):
                 lengths=lengths_in(subject),
             )
             with self.concerning(stand or Thing(id="open")):
-                self._pause(self._roller(roll), question)
+                self._pause(self._thrower(roll), question)
         self._dice_used[stream] = first + roll.count
         self._record(roll.key, roll.label, list(faces), reply)
         return faces
@@ -287,12 +287,9 @@ class Resolution(RealPlay[RuleSystem]):
             self._faces = Rehearsed(Entered(()))
 
     def _owner(self, roll: Roll[Any]) -> Side | None:
-        stand = self.table.stands.get(roll.stand or "")
-        subject = stand.side if stand else None
-        own = subject if roll.purpose in OWN_PURPOSES else None
-        return roll.owner or own or self._actor or subject or side_of(self.seat)
+        return owner_of_roll(roll, self.table, self._actor, self.seat)
 
-    def _roller(self, roll: Roll[Any]) -> Seat:
+    def _thrower(self, roll: Roll[Any]) -> Seat:
         """Who throws it, with real dice."""
         if keeper_of_secret := self._secret(roll.stand) or self._track.owner:
             return keeper_of_secret
@@ -301,23 +298,11 @@ class Resolution(RealPlay[RuleSystem]):
         hands_back = absence and roll is not self._prompted and self._owner(roll) != absence.side
         return self.seat if hands_back else self._holder
 
-    def _for_computer(self, roll: Roll[Any]) -> bool:
-        setup, absence = self.table.setup, self.inputs.absence
-        if setup.dice != "entered" or roll.purpose == "tray":
-            return False
-        roller = self._roller(roll)
-        if absence and roller == absence.side:
-            orders = self.table.standing_orders.get(absence.side)
-            return absence.cause == "out_of_time" or (orders is not None and orders.dice == "server")
-        return roller in setup.computer
-
-    def _server_faces(self, roll: Roll[Any], stream: str, first: int) -> Faces:
-        seed, nonces = self.inputs.seed, self.battle.nonces
-        return tuple(keyed_faces(seed, nonces, stream, first + i, 1, roll.sides)[0] for i in range(roll.count))
+    def _by_server(self, roll: Roll[Any]) -> bool:
+        return server_stands_in(roll, self.table, self._thrower(roll), self.inputs.absence)
 
     def _entered_faces(self, roll: Roll[Any], subject: str) -> Faces | None:
-        # The server enters no dice, so any roll in its command that it may not make is prompted for.
-        if (self.inputs.absence or self._holder in self.table.setup.computer) and roll.purpose != "tray":
+        if not may_come_with_command(roll, self.table, self._holder, self.inputs.absence):
             return None
         senders_track = self._reply.paused.track if self._reply else MAIN
         return self._faces.take(roll, subject, self._line) if self._track.name == senders_track else None

@@ -36,7 +36,7 @@ class BalanceTest(Model):
 
 
 @dataclass(slots=True)
-class Progress:
+class BalanceProgress:
     # Only the first has its log.
     results: list[Result] = field(default_factory=list)
     turn: int = 1
@@ -70,9 +70,9 @@ class BalanceTester:
         finally:
             self._battles.discard(battle_id)
 
-    async def play(self, table: Table, test: BalanceTest) -> AsyncIterator[Progress]:
+    async def play(self, table: Table, test: BalanceTest) -> AsyncIterator[BalanceProgress]:
         """Gives the one `Progress` each time that it changes. Nothing is played unless it is being read."""
-        first, progress = await asyncio.to_thread(_first_action, table), Progress()
+        first, progress = await asyncio.to_thread(_first_action, table), BalanceProgress()
         game, seed, until = b"", new_secret(), time.monotonic() + 60 * MOST_MINUTES
         while len(progress.results) < test.games and not progress.problem:
             progress.waiting = not self._workers.has_spare

@@ -19,7 +19,7 @@ from app.store import outbox, subscriptions
 from app.store.clock_and_ids import now
 from app.store.db.database import DatabaseProblem
 from app.store.outbox import Notice
-from app.store.subscriptions import Progress
+from app.store.subscriptions import LogPlace
 
 # All in seconds.
 ROUND = 0.5
@@ -67,7 +67,7 @@ class Notifier:
             if notice.holder_id not in self._sending:
                 self._sending[notice.holder_id] = self._senders.submit(self._deliver, notice)
 
-    def _note_presence(self, subscribed: list[Progress]) -> None:
+    def _note_presence(self, subscribed: list[LogPlace]) -> None:
         """A player who leaves is given the delay to come back in, as after a reload."""
         here = {it.key.holder.id for each in self._cache.live_battles() for it in each.listeners if it.is_watching}
         moment = time.time()
@@ -82,7 +82,7 @@ class Notifier:
                 subscriptions.mark_present(connection, until)
         self._connected = {it.holder_id for it in staying}
 
-    def _review(self, progress: Progress) -> None:
+    def _review(self, progress: LogPlace) -> None:
         try:
             live_battle = self._cache.live_battle(progress.battle_id, progress.length)
             review(live_battle, progress, self._delay, self._settings.notify_reminder)

@@ -11,10 +11,10 @@ from app.live.live_battle import LiveBattle
 from app.live.notices.texts import go_text, reminder_text, result_text
 from app.live.notices.waits import wait_of
 from app.store import log, outbox, subscriptions
-from app.store.subscriptions import Progress
+from app.store.subscriptions import LogPlace
 
 
-def review(live_battle: LiveBattle, progress: Progress, delay: float, reminder: float) -> None:
+def review(live_battle: LiveBattle, progress: LogPlace, delay: float, reminder: float) -> None:
     """Takes in the actions since the last review. Of several processes that do so, one writes. Blocks."""
     battle, seat, player = live_battle.battle, progress.seat, progress.holder_id
     table = battle.tables[seat]

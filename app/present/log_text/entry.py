@@ -63,6 +63,8 @@ class LogPassage:
     lines: list[Line] = field(default_factory=list)
     # Who did it. What the rules do by themselves as a phase is stepped is nobody's.
     by: Seat | None = None
+    # A command with no words of its own has its first outcome for a title.
+    titled_by_outcome: bool = False
 
 
 @dataclass(frozen=True, slots=True)

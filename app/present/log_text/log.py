@@ -113,6 +113,7 @@ def _entry(writer: LogWriter, action: Sequence[Mapping[str, Any]]) -> LogEntry |
             writer.passages[index].title.text = words
     for passage in writer.passages:
         if not passage.title.text:
+            passage.titled_by_outcome = bool(passage.outcome)
             passage.title = (passage.outcome or passage.lines).pop(0)
     if not writer.passages:
         return None

@@ -6,7 +6,7 @@ from itertools import groupby
 from pydantic import JsonValue
 
 from app.present.reference.location import Cell, ReferenceLocation
-from app.rules.house.parts import Part, entries
+from app.rules.house.parts import RulesPart, entries
 from app.rules.house.words import figure, is_quiet, is_result, is_shape, result_words
 
 _LOWEST, _HIGHEST = -1000, 1000
@@ -144,7 +144,7 @@ def _is_shown(spot: ReferenceLocation) -> bool:
     return spot.changed or spot.house or not is_quiet(spot.part, spot.value)
 
 
-def _is_brief(part: Part) -> bool:
+def _is_brief(part: RulesPart) -> bool:
     if part.kind == "list" and part.item:
         return part.item.kind not in ("record", "union", "list", "map")
     if part.kind == "map" and part.item:
@@ -152,7 +152,7 @@ def _is_brief(part: Part) -> bool:
     return part.kind not in ("record", "union") or is_shape(part) or (is_result(part) and "least" not in part.fields)
 
 
-def _is_row(part: Part) -> bool:
+def _is_row(part: RulesPart) -> bool:
     if part.kind == "list" and part.item:
         return _is_brief(part.item)
     return part.kind == "record" and all(map(_is_brief, part.fields.values()))

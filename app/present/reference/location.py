@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
 
-from app.rules.house.parts import Part, Path, entries
+from app.rules.house.parts import Path, RulesPart, entries
 from app.rules.house.words import name_of, words
 
 
@@ -18,7 +18,7 @@ class Cell:
 
 @dataclass(frozen=True, slots=True)
 class ReferenceLocation:
-    part: Part
+    part: RulesPart
     value: JsonValue
     standard: JsonValue
     house_paths: frozenset[str]

@@ -25,8 +25,7 @@ def account(told: Iterable[Told], phases: Mapping[str, str]) -> Iterator[tuple[s
 def _item(passage: LogPassage) -> Item:
     """An outcome sums up the rolls. Where there is none and nothing else is said, the last roll is the reason."""
     lines = [line for line in passage.lines if line.tone != "warning"]
-    # A command with no words of its own has its first outcome for a title.
-    summed_up = passage.outcome or any(it.result and passage.title.text.startswith(capital(it.result)) for it in lines)
+    summed_up = passage.outcome or passage.titled_by_outcome
     if summed_up:
         lines = [Line(line.text, tone=line.tone) for line in lines]
     details = [plain for line in lines if line.text and (plain := _plain(line)).text]

@@ -27,8 +27,8 @@ from app.rules.artillery.missions import a_turn_later, open_fire, plot, replot, 
 from app.rules.artillery.smoke import Clouds, moved_by
 from app.rules.attacks.chain.harm import inflict
 from app.rules.attacks.chain.model import ChainRules
-from app.rules.attacks.chain.pool import Pool, sources_of
-from app.rules.attacks.chain.rolling import Rolling
+from app.rules.attacks.chain.pool import AttackPool, sources_of
+from app.rules.attacks.chain.rolling import AttackHandful
 from app.rules.attacks.chain.target import Target
 from app.rules.attacks.chain.volley import core_sources
 from app.rules.attacks.chain.weapons import OnChain, own_arm
@@ -158,8 +158,10 @@ class ObservedBarrage(OnChain, Clouds, Conditional, CalledFire[ChainRules]):
         unit = sorted(part, key=lambda it: math.dist(it.point, stand.point))
         target = Target(chain, reader, Party(table, unit, reader.statblock), None)
         sources, name = [*core_sources(chain), *sources_of(reader, arm.rules, "acting")], unit_label(stand)
-        pool = Pool(chain, reader, target, Situation(table, None, arm=arm), f"{self.name} on {name}", sources, [stand])
-        inflict(play, [Rolling(play, pool)], whole_unit=False)
+        pool = AttackPool(
+            chain, reader, target, Situation(table, None, arm=arm), f"{self.name} on {name}", sources, [stand]
+        )
+        inflict(play, [AttackHandful(play, pool)], whole_unit=False)
 
 
 def _circle(diameter: float) -> Circle:

@@ -12,8 +12,8 @@ from app.core.values import Word
 from app.rules.artillery.area import CalledOnceATurn
 from app.rules.attacks.chain.harm import inflict
 from app.rules.attacks.chain.model import ChainRules
-from app.rules.attacks.chain.pool import Pool, Source, sources_of
-from app.rules.attacks.chain.rolling import Rolling
+from app.rules.attacks.chain.pool import AttackPool, Source, sources_of
+from app.rules.attacks.chain.rolling import AttackHandful
 from app.rules.attacks.chain.target import Target
 from app.rules.attacks.chain.volley import core_sources
 from app.rules.attacks.chain.weapons import OnChain, own_arm
@@ -40,8 +40,8 @@ class ChainArea(OnChain, CalledOnceATurn):
         skips = Source(Clause(effects=tuple(Skip(step=it) for it in self.skips)), HeldRule("", self.name))
         sources = [*core_sources(chain), *sources_of(reader, arm.rules, "acting"), skips]
         target = Target(chain, reader, Party(table, [hit.stand], reader.statblock), None)
-        pool = Pool(chain, reader, target, Situation(table, None, arm=arm), hit.stand.name, sources, [hit.stand])
-        inflict(play, [Rolling(play, pool)], whole_unit=False)
+        pool = AttackPool(chain, reader, target, Situation(table, None, arm=arm), hit.stand.name, sources, [hit.stand])
+        inflict(play, [AttackHandful(play, pool)], whole_unit=False)
 
     def notes(self, table: Table, shot: Shot) -> AttackNotes:
         arm = own_arm(Same(self), cast("ChainRules", shot.rules).reader)

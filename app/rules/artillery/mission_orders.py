@@ -21,20 +21,20 @@ from app.rules.core.weapon import Weapon
 from app.rules.odds.summary import odds_of
 
 
-class Armed(BattleRules, Protocol):
+class RulesWithWeapons(BattleRules, Protocol):
     @property
     def weapons(self) -> Mapping[str, Weapon[Any]]: ...
 
 
-class MissionOrder(OrderRule[Armed]):
+class MissionOrder(OrderRule[RulesWithWeapons]):
     change: ClassVar[Change]
     # The enemy still hears of any change to a mission that it knows.
     secret: ClassVar[bool] = True
 
-    def offered(self, rules: Armed, table: Table, side: Side, stands: Sequence[Stand]) -> bool:
+    def offered(self, rules: RulesWithWeapons, table: Table, side: Side, stands: Sequence[Stand]) -> bool:
         return bool(self._open_to_it(rules, table, side))
 
-    def controls(self, rules: Armed, table: Table, side: Side, stands: Sequence[Stand]) -> Sequence[Control]:
+    def controls(self, rules: RulesWithWeapons, table: Table, side: Side, stands: Sequence[Stand]) -> Sequence[Control]:
         options = tuple(Option(value=it.id, label=it.name) for it in self._open_to_it(rules, table, side))
         only = options[0].value if len(options) == 1 else None
         return (
@@ -43,14 +43,14 @@ class MissionOrder(OrderRule[Armed]):
             ),
         )
 
-    def objections(self, table: Table, call: Call[Armed]) -> Iterator[str]:
+    def objections(self, table: Table, call: Call[RulesWithWeapons]) -> Iterator[str]:
         if reason := self._forbidden(call.rules, table, _mission(table, call)):
             yield reason
 
-    def _open_to_it(self, rules: Armed, table: Table, side: Side) -> list[Mission]:
+    def _open_to_it(self, rules: RulesWithWeapons, table: Table, side: Side) -> list[Mission]:
         return [mission for mission in missions_of(table, side) if not self._forbidden(rules, table, mission)]
 
-    def _forbidden(self, rules: Armed, table: Table, mission: Mission) -> str | None:
+    def _forbidden(self, rules: RulesWithWeapons, table: Table, mission: Mission) -> str | None:
         guns = _guns(rules, mission)
         return guns.forbids(rules, table, mission, self.change) if guns else None
 
@@ -82,19 +82,19 @@ class Shift(MissionOrder):
     phases = ("artillery",)
     previews = True
 
-    def controls(self, rules: Armed, table: Table, side: Side, stands: Sequence[Stand]) -> Sequence[Control]:
+    def controls(self, rules: RulesWithWeapons, table: Table, side: Side, stands: Sequence[Stand]) -> Sequence[Control]:
         return (
             *super().controls(rules, table, side, stands),
             Control(id="to", label="To", kind="point", required=True),
         )
 
-    def objections(self, table: Table, call: Call[Armed]) -> Iterator[str]:
+    def objections(self, table: Table, call: Call[RulesWithWeapons]) -> Iterator[str]:
         yield from super().objections(table, call)
         mission = _mission(table, call)
         if guns := _guns(call.rules, mission):
             yield from guns.shift_objections(table, mission, _to(call))
 
-    def preview(self, play: Play[Armed], call: Call[Armed]) -> FirePreview:
+    def preview(self, play: Play[RulesWithWeapons], call: Call[RulesWithWeapons]) -> FirePreview:
         table = play.known
         booked = _mission(table, call)
         mission, guns = shifted(booked, _to(call)), _guns(call.rules, booked)
@@ -102,7 +102,7 @@ class Shift(MissionOrder):
         if guns and guns.shift:
             overlays.append(Overlay(kind="ring", points=(booked.point,), radius=guns.shift, text="Furthest shift"))
 
-        def land(play: Play[Armed]) -> None:
+        def land(play: Play[RulesWithWeapons]) -> None:
             play.assume(UNTIL_IT_LANDS)
             if weapon := call.rules.weapons.get(mission.weapon):
                 weapon.arrive(play, mission)
@@ -125,6 +125,6 @@ def _to(call: Call) -> Point:
     return point
 
 
-def _guns(rules: Armed, mission: Mission) -> CalledFire[Any] | None:
+def _guns(rules: RulesWithWeapons, mission: Mission) -> CalledFire[Any] | None:
     weapon = rules.weapons.get(mission.weapon)
     return weapon if isinstance(weapon, CalledFire) else None

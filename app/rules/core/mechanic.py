@@ -29,7 +29,7 @@ class MoveLimit(Enum):
     ALLOWANCE = auto()
 
 
-class Moved(NamedTuple):
+class StandMove(NamedTuple):
     """A stand as it set out, and the route that it was given."""
 
     stand: Stand
@@ -125,7 +125,7 @@ class Mechanic(Generic[R]):
     def during_move(self, play: Play[R], movement: Movement) -> None:
         """Called as the stands set out. It may advance them part of the way, and halt any of them."""
 
-    def after_move(self, play: Play[R], moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play[R], moved: Sequence[StandMove]) -> None:
         pass
 
     def allowance(self, table: Table, stand: Stand, inches: float | None) -> float | None:

@@ -12,7 +12,7 @@ from app.rules.house.amending import FORMS, MOST_BYTES, validated
 from app.rules.house.errors import mistake
 from app.rules.house.names import check_names
 from app.rules.house.notes import with_filled_notes, with_true_notes
-from app.rules.house.parts import Part, entries, parts_of
+from app.rules.house.parts import RulesPart, entries, parts_of
 from app.rules.house.patch import Numbers, trimmed
 from app.rules.house.validation import check
 from app.rules.registry import packages, rulebook, standard_rules
@@ -65,7 +65,7 @@ def game_from(system_id: str) -> Game:
     return system.model_copy(update={"settings": tuple(chosen), "house": ()}).model_dump(mode="json")
 
 
-def edited_parts(rules: Rules) -> Part:
+def edited_parts(rules: Rules) -> RulesPart:
     whole = parts_of(type(rulebook(rules)))
     return whole.model_copy(update={"fields": {key: it for key, it in whole.fields.items() if key not in _NOT_EDITED}})
 
@@ -78,7 +78,7 @@ def edited(rules: Rules, draft: Numbers) -> Rules:
     return game_rules(draft | {key: rules.data[key] for key in _NOT_EDITED}, rules)
 
 
-def _as_game(part: Part, data: Numbers) -> Game:
+def _as_game(part: RulesPart, data: Numbers) -> Game:
     """Without defaults, or the shared settings that would be added to the end of the list anyway."""
     settings, shared = list(entries(data["settings"]).values()), [it.model_dump(mode="json") for it in SHARED_SETTINGS]
     while shared and settings:

@@ -13,7 +13,7 @@ from app.rules.core.controls import read_control
 from app.rules.house.errors import mistake, mistakes
 from app.rules.house.names import check_names
 from app.rules.house.notes import with_old_notes, with_true_notes
-from app.rules.house.parts import Part, entries, parts_of
+from app.rules.house.parts import RulesPart, entries, parts_of
 from app.rules.house.patch import Numbers, amendments, difference, patched
 from app.rules.house.validation import check
 from app.rules.registry import in_force, rulebook, standard_of
@@ -25,7 +25,7 @@ FORMS = ("settings", "profile")
 MOST_BYTES = 200_000
 
 
-def parts(rules: Rules) -> Part:
+def parts(rules: Rules) -> RulesPart:
     whole = parts_of(type(rulebook(rules)))
     return whole.model_copy(update={"fields": {key: it for key, it in whole.fields.items() if key not in FIXED}})
 

@@ -7,7 +7,7 @@ from pydantic_core import ErrorDetails
 
 from app.core.refusal import Refusal
 from app.rules.core.unknown_name import UnknownName
-from app.rules.house.parts import Part, Path, entries
+from app.rules.house.parts import Path, RulesPart, entries
 
 _MOST = 5
 _PLAINER = {
@@ -36,7 +36,7 @@ def mistake(path: Path, message: str) -> Refusal:
     return _refusal([(path, message)])
 
 
-def mistakes(error: ValidationError, part: Part, data: JsonValue) -> Refusal:
+def mistakes(error: ValidationError, part: RulesPart, data: JsonValue) -> Refusal:
     found = error.errors(include_input=False, include_url=False)
     # A list with a bad row is also reported as too short, for want of that row.
     causes = [it for it in found if it["type"] != "too_short"] or found
@@ -67,7 +67,7 @@ def fault_message(fault: ErrorDetails) -> str:
     return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
 
 
-def _place(part: Part, value: JsonValue, steps: tuple[str | int, ...]) -> Path:
+def _place(part: RulesPart, value: JsonValue, steps: tuple[str | int, ...]) -> Path:
     """Pydantic's place for a fault, without the names of union variants and with rows named by their ids."""
     path: list[str] = []
     for step in steps:

@@ -13,7 +13,7 @@ Schema = dict[str, Any]
 Path = tuple[str, ...]
 
 
-class Part(Model):
+class RulesPart(Model):
     """A `record` has `fields`; a `list` or `map` has an `item`; a `union` is the one of `variants` named by `tag`."""
 
     kind: Literal["number", "flag", "text", "choice", "record", "list", "map", "union", "any"]
@@ -26,25 +26,25 @@ class Part(Model):
     whole: bool = False
     choices: tuple[tuple[str | int, str], ...] = Field((), description="Values and their labels; for a map, its keys.")
     model: str = ""
-    fields: dict[str, "Part"] = Field(default_factory=dict)
-    item: "Part | None" = None
+    fields: dict[str, "RulesPart"] = Field(default_factory=dict)
+    item: "RulesPart | None" = None
     tag: str = ""
-    variants: dict[str, "Part"] = Field(default_factory=dict)
+    variants: dict[str, "RulesPart"] = Field(default_factory=dict)
 
-    def settled(self, value: JsonValue) -> "Part":
+    def settled(self, value: JsonValue) -> "RulesPart":
         """For a union, the variant that this value is."""
         variant = self.variants.get(str(value.get(self.tag))) if isinstance(value, dict) else None
         return variant or self
 
-    def child(self, key: str) -> "Part":
+    def child(self, key: str) -> "RulesPart":
         return self.item or self.fields.get(key) or ANY
 
 
-ANY = Part(kind="any")
+ANY = RulesPart(kind="any")
 
 
 @cache
-def parts_of(model: type[BaseModel]) -> Part:
+def parts_of(model: type[BaseModel]) -> RulesPart:
     schema = model.model_json_schema()
     return _part(schema, schema.get("$defs", {}))
 
@@ -64,14 +64,14 @@ def at(value: JsonValue, path: Path) -> JsonValue:
     return value
 
 
-def walk(part: Part, value: JsonValue, path: Path = ()) -> Iterator[tuple[Path, Part, JsonValue]]:
+def walk(part: RulesPart, value: JsonValue, path: Path = ()) -> Iterator[tuple[Path, RulesPart, JsonValue]]:
     part = part.settled(value)
     yield path, part, value
     for key, inner in entries(value).items():
         yield from walk(part.child(key), inner, (*path, key))
 
 
-def _part(schema: Schema, named: Schema) -> Part:
+def _part(schema: Schema, named: Schema) -> RulesPart:
     if "$ref" in schema:
         return _part(named[schema["$ref"].rpartition("/")[2]], named)
     if "anyOf" in schema:
@@ -80,22 +80,26 @@ def _part(schema: Schema, named: Schema) -> Part:
         return part.model_copy(update={"optional": len(kinds) < len(schema["anyOf"])})
     if "discriminator" in schema:
         tag, mapping = schema["discriminator"]["propertyName"], schema["discriminator"]["mapping"]
-        return Part(kind="union", tag=tag, variants={key: _part({"$ref": ref}, named) for key, ref in mapping.items()})
+        return RulesPart(
+            kind="union", tag=tag, variants={key: _part({"$ref": ref}, named) for key, ref in mapping.items()}
+        )
     if "enum" in schema or "const" in schema:
-        return Part(kind="choice", choices=_choices(schema))
+        return RulesPart(kind="choice", choices=_choices(schema))
     match schema.get("type"):
         case "integer" | "number":
             whole = schema["type"] == "integer"
-            return Part(kind="number", whole=whole, least=schema.get("minimum"), most=schema.get("maximum"))
+            return RulesPart(kind="number", whole=whole, least=schema.get("minimum"), most=schema.get("maximum"))
         case "boolean":
-            return Part(kind="flag")
+            return RulesPart(kind="flag")
         case "string":
-            return Part(kind="text", least=schema.get("minLength"), most=schema.get("maxLength"))
+            return RulesPart(kind="text", least=schema.get("minLength"), most=schema.get("maxLength"))
         case ["string", "number"]:
-            return Part(kind="text", most=schema.get("maxLength"), model="Term")
+            return RulesPart(kind="text", most=schema.get("maxLength"), model="Term")
         case "array":
             item = _part(schema["items"] if "items" in schema else schema["prefixItems"][0], named)
-            return Part(kind="list", item=item, least=schema.get("minItems"), most=schema.get("maxItems"), default=[])
+            return RulesPart(
+                kind="list", item=item, least=schema.get("minItems"), most=schema.get("maxItems"), default=[]
+            )
         case "object":
             return _record(schema, named) if "properties" in schema else _map(schema, named)
     return ANY
@@ -106,7 +110,7 @@ def _choices(schema: Schema) -> tuple[tuple[str | int, str], ...]:
     return tuple(zip(values, choice_labels([*map(str, values)]), strict=True))
 
 
-def _record(schema: Schema, named: Schema) -> Part:
+def _record(schema: Schema, named: Schema) -> RulesPart:
     fields = {}
     for name, field in schema["properties"].items():
         label = field_label(schema["title"], name, field.get("description", ""))
@@ -115,12 +119,12 @@ def _record(schema: Schema, named: Schema) -> Part:
         if "const" in field and (kind := kind_label(schema["title"])):
             stated["choices"] = ((field["const"], kind),)
         fields[name] = _part(field, named).model_copy(update={"label": label, "required": required, **stated})
-    return Part(kind="record", model=schema["title"], fields=fields)
+    return RulesPart(kind="record", model=schema["title"], fields=fields)
 
 
-def _map(schema: Schema, named: Schema) -> Part:
+def _map(schema: Schema, named: Schema) -> RulesPart:
     item = next(iter(schema.get("patternProperties", {}).values()), None) or schema.get("additionalProperties")
-    return Part(
+    return RulesPart(
         kind="map",
         item=_part(item, named) if isinstance(item, dict) else ANY,
         choices=_choices(schema.get("propertyNames", {})),

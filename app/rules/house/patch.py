@@ -6,13 +6,13 @@ from pydantic import JsonValue
 
 from app.battle.model.amendment import Amendment
 from app.rules.house.errors import mistake
-from app.rules.house.parts import Part, Path, entries
+from app.rules.house.parts import Path, RulesPart, entries
 from app.rules.house.words import is_shape, name_of, setting_words, words
 
 Numbers = dict[str, JsonValue]
 
 
-def patched(part: Part, value: JsonValue, patch: JsonValue, path: Path = ()) -> JsonValue:
+def patched(part: RulesPart, value: JsonValue, patch: JsonValue, path: Path = ()) -> JsonValue:
     if not isinstance(patch, dict) or not isinstance(value, dict | list) or _other_variant(part, value, patch):
         return patch
     part, inner = part.settled(value), dict(entries(value))
@@ -26,7 +26,7 @@ def patched(part: Part, value: JsonValue, patch: JsonValue, path: Path = ()) -> 
     return list(inner.values()) if isinstance(value, list) else inner
 
 
-def difference(part: Part, old: JsonValue, new: JsonValue) -> Numbers:
+def difference(part: RulesPart, old: JsonValue, new: JsonValue) -> Numbers:
     """The patch that makes one table or record into another."""
     part, before, after = part.settled(new), entries(old), entries(new)
     patch: Numbers = {key: None for key in before if key not in after}
@@ -37,7 +37,9 @@ def difference(part: Part, old: JsonValue, new: JsonValue) -> Numbers:
     return patch
 
 
-def amendments(part: Part, old: JsonValue, new: JsonValue, path: Path = (), names: Path = ()) -> Iterator[Amendment]:
+def amendments(
+    part: RulesPart, old: JsonValue, new: JsonValue, path: Path = (), names: Path = ()
+) -> Iterator[Amendment]:
     """Each thing that differs, in the players' words."""
     part, before, after = part.settled(new), entries(old), entries(new)
     for key in {**before, **after}:
@@ -57,19 +59,19 @@ def amendments(part: Part, old: JsonValue, new: JsonValue, path: Path = (), name
             yield from (it for it in amendments(child, was, now, place, label) if None not in (it.was, it.now))
 
 
-def _told(part: Part, value: JsonValue) -> str:
+def _told(part: RulesPart, value: JsonValue) -> str:
     return setting_words(value) if part.model == "Control" else words(part, value) or "nothing special"
 
 
-def _is_one_value(part: Part) -> bool:
+def _is_one_value(part: RulesPart) -> bool:
     return is_shape(part) or part.model == "Control"
 
 
-def _other_variant(part: Part, value: JsonValue, patch: Numbers) -> bool:
+def _other_variant(part: RulesPart, value: JsonValue, patch: Numbers) -> bool:
     return part.tag in patch and part.kind == "union" and patch[part.tag] != entries(value).get(part.tag)
 
 
-def _alike(part: Part, old: JsonValue, new: JsonValue) -> bool:
+def _alike(part: RulesPart, old: JsonValue, new: JsonValue) -> bool:
     """Whether they can be compared piece by piece. Rows can be if they have the same ids in the same order."""
     if isinstance(old, dict) and isinstance(new, dict):
         return not _other_variant(part, old, new)
@@ -77,7 +79,7 @@ def _alike(part: Part, old: JsonValue, new: JsonValue) -> bool:
     return rows and "id" in part.child("").fields and list(entries(old)) == list(entries(new))
 
 
-def trimmed(part: Part, value: JsonValue) -> JsonValue:
+def trimmed(part: RulesPart, value: JsonValue) -> JsonValue:
     """Without the fields that are at their defaults."""
     if isinstance(value, list):
         return [trimmed(part.child(""), row) for row in value]

@@ -4,7 +4,7 @@ from pydantic import JsonValue
 
 from app.rules.attacks.effects import counter_name
 from app.rules.house.labels import key_label
-from app.rules.house.parts import ANY, Part, entries
+from app.rules.house.parts import ANY, RulesPart, entries
 
 _LONGEST_ID = 60
 _RESULT = {"removed", "status", "counters", "check"}
@@ -14,16 +14,16 @@ def figure(number: float) -> str:
     return f"{round(number, 4):.10g}".replace("-", "−")
 
 
-def is_result(part: Part) -> bool:
+def is_result(part: RulesPart) -> bool:
     """Whether it is what can befall a stand, with or without the score for it."""
     return _RESULT <= part.fields.keys() <= {*_RESULT, "least"}
 
 
-def is_shape(part: Part) -> bool:
+def is_shape(part: RulesPart) -> bool:
     return part.model in ("Circle", "LongShape") or "circle" in part.variants
 
 
-def words(part: Part, value: JsonValue) -> str:
+def words(part: RulesPart, value: JsonValue) -> str:
     part, inner = part.settled(value), entries(value)
     if value is None or value in ([], {}, ""):
         return "None"
@@ -46,12 +46,12 @@ def words(part: Part, value: JsonValue) -> str:
     return ", ".join(f"{name_of(part, key, it)}: {words(part.child(key), it)}" for key, it in told.items())
 
 
-def _names_something(part: Part, text: str) -> bool:
+def _names_something(part: RulesPart, text: str) -> bool:
     """Whether it is the id of a weapon, a kind of phase or the like."""
     return part.most == _LONGEST_ID and text.islower() and " " not in text
 
 
-def _is_notable(record: Part, key: str, value: JsonValue) -> bool:
+def _is_notable(record: RulesPart, key: str, value: JsonValue) -> bool:
     return key not in ("id", "name", "help") and (record.child(key).required or value != record.child(key).default)
 
 
@@ -73,12 +73,12 @@ def setting_words(control: JsonValue) -> str:
     return next((str(it["label"]) for it in options if it["value"] == spec["default"]), words(ANY, spec["default"]))
 
 
-def is_quiet(part: Part, value: JsonValue) -> bool:
+def is_quiet(part: RulesPart, value: JsonValue) -> bool:
     """An empty default, which is not worth a line."""
     return not value and not part.required and not part.default
 
 
-def name_of(parent: Part, key: str, value: JsonValue) -> str:
+def name_of(parent: RulesPart, key: str, value: JsonValue) -> str:
     """What to call a field, or an entry of a table."""
     if parent.kind == "record":
         return parent.child(key).label or key_label(key)

@@ -19,7 +19,7 @@ from app.battle.model.unit import Unit, by_unit, centre, unit_key, unit_label, u
 from app.battle.movement.movement import Movement
 from app.core.messages import objection
 from app.geometry.path import legs_until
-from app.rules.core.mechanic import Mechanic, Moved
+from app.rules.core.mechanic import Mechanic, StandMove
 from app.rules.core.memory import TurnFlag
 from app.rules.core.shot import Shot
 from app.rules.mechanics.moves.move_path import MovePath
@@ -120,7 +120,7 @@ class OpportunityFire(Mechanic[Ruleset]):
             if self.rules.opportunity_fire.halts and moment < path.moment(path.length - _ARRIVED):
                 self._halt(play, movement, before)
 
-    def after_move(self, play: Play[Ruleset], moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play[Ruleset], moved: Sequence[StandMove]) -> None:
         if not self._on(play.table):
             return
         started = [it.stand for it in moved]

@@ -17,7 +17,7 @@ from app.present.log_text.words import Units
 from app.record.opening import Opening
 from app.rules.catalogue import rulebook
 from app.store import log, shares, uploads
-from app.store.holders import Holder, Key
+from app.store.holders import Key, SeatHolder
 from app.web.access import AnyVisitor, find_key
 from app.web.api.battles import Through
 from app.web.api.replays import Branch
@@ -54,7 +54,7 @@ def _shared_link_key(server: Services, token: str) -> Key:
         length = log.lengths(connection, [battle_id]).get(battle_id) if battle_id else None
     if not (battle_id and length):
         raise Refusal("not_found", "This replay is no longer shared. Ask the players for a new link.")
-    return Key(Holder("", battle_id, "spectator", None, taken=False), "link", "", length)
+    return Key(SeatHolder("", battle_id, "spectator", None, taken=False), "link", "", length)
 
 
 Watched = Annotated[Replay, Depends(_replay)]

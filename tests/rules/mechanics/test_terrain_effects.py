@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.battle.measure.sight import sees, sight_between
-from app.battle.movement.going import impassable, path_cost
+from app.battle.movement.going import impassable, passage
 from app.geometry.shapes import Slide
 from app.present.reference.book import book
 from app.rules.catalogue import systems
@@ -124,9 +124,9 @@ RIDER = MIXED.stand(MIXED.red.add(9.1, 20.3, kind="cavalry"))
 def test_a_move_costs_the_same_whole_as_in_two_parts(dx, dy, share):
     whole, first, rest = (Slide(dx=dx * part, dy=dy * part) for part in (1, share, 1 - share))
     halfway = RIDER.replace(x=RIDER.x + first.dx, y=RIDER.y + first.dy)
-    parts = path_cost(MIXED.table, RIDER, [first]) + path_cost(MIXED.table, halfway, [rest])
-    assert path_cost(MIXED.table, RIDER, [whole]) == pytest.approx(parts, abs=1e-4)
-    assert path_cost(MIXED.table, RIDER, [first, rest]) == pytest.approx(parts, abs=1e-4)
+    parts = passage(MIXED.table, RIDER, [first]).cost + passage(MIXED.table, halfway, [rest]).cost
+    assert passage(MIXED.table, RIDER, [whole]).cost == pytest.approx(parts, abs=1e-4)
+    assert passage(MIXED.table, RIDER, [first, rest]).cost == pytest.approx(parts, abs=1e-4)
 
 
 def test_a_stand_that_fails_in_dangerous_going_bogs_down_until_the_end_of_the_next_turn():

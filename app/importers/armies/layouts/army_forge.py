@@ -4,7 +4,7 @@ import re
 
 from app.importers.armies.layouts.common.costs import AMOUNT, POINTS, amount
 from app.importers.armies.layouts.common.draft import ITEM, Draft, DraftEntry, items_in
-from app.importers.armies.layouts.common.outline import Line
+from app.importers.armies.layouts.common.outline import ListLine
 from app.importers.armies.roster import check_stands
 
 UNIT = re.compile(
@@ -18,7 +18,7 @@ JOINED = re.compile(r"\W*joined to\W*", re.IGNORECASE)
 WEAPON = re.compile(r"(?:(?P<range>\d+[\"”]) )?(?P<name>[^()]+?) ?\((?P<profile>.*\bA\d.*)\)")
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     units = {line: found for line in lines if "|" in line.text and (found := UNIT.fullmatch(line.text))}
     if not units:
         return None

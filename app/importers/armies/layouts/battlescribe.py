@@ -7,8 +7,8 @@ from dataclasses import replace
 from app.importers.armies.counting import name_words
 from app.importers.armies.layouts.bullets import is_typed
 from app.importers.armies.layouts.common.costs import stated_total
-from app.importers.armies.layouts.common.draft import Draft, DraftEntry, Models, items_in
-from app.importers.armies.layouts.common.outline import Block, Line, Node, nested
+from app.importers.armies.layouts.common.draft import Draft, DraftEntry, ListedModels, items_in
+from app.importers.armies.layouts.common.outline import Block, ListLine, Node, nested
 from app.importers.armies.layouts.common.sections import (
     doubt_crowds_of_wargear,
     entry_of,
@@ -24,7 +24,7 @@ MODELS = re.compile(r"(?:(\d{1,4})x )?(.*)")
 DETAIL = re.compile(r"(Categories|Rules|Abilities|Unit|Model|(?:\w+ )?Weapons?|Psyker|Transport|Profiles): (.+)")
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     if not any(HEADING.fullmatch(line.text) or line.bullet.startswith(".") for line in lines):
         return None
     draft = Draft("BattleScribe text")
@@ -50,7 +50,7 @@ def read(lines: list[Line]) -> Draft | None:
     return draft
 
 
-def _at_no_cost(line: Line) -> Line:
+def _at_no_cost(line: ListLine) -> ListLine:
     """An export may leave out the costs, or give them only in another currency."""
     if line.bullet or line.text.startswith("+") or "://" in line.text:
         return line
@@ -72,7 +72,7 @@ def _entry(block: Block) -> DraftEntry:
         count, name, gear = _parts(node.line)
         gear += [item for line in node.below() for item in _gear(line)]
         if node in models:
-            entry.groups.append(some := models_named(f"{count}x {name}", entry.name) or Models(name, count))
+            entry.groups.append(some := models_named(f"{count}x {name}", entry.name) or ListedModels(name, count))
             entry.equip(gear, some, some.count, each=False)
         else:
             entry.equip(gear or [f"{count}x {name}"])
@@ -80,14 +80,14 @@ def _entry(block: Block) -> DraftEntry:
     return entry
 
 
-def _parts(line: Line) -> tuple[int, str, list[str]]:
+def _parts(line: ListLine) -> tuple[int, str, list[str]]:
     head, _, gear = without_costs(line.text).partition(":")
     found = MODELS.fullmatch(head.strip())
     assert found
     return int(found[1] or 1), found[2], items_in(gear)
 
 
-def _gear(line: Line) -> list[str]:
+def _gear(line: ListLine) -> list[str]:
     count, name, gear = _parts(line)
     return gear or [f"{count}x {name}"]
 
@@ -102,7 +102,7 @@ def _unwrapped(tree: list[Node], unit: str) -> Iterator[Node]:
         yield from node.children if holds_models and is_choice and not node.line.counted else [node]
 
 
-def _parts_text(line: Line) -> str:
+def _parts_text(line: ListLine) -> str:
     return without_costs(line.text).partition(":")[0]
 
 

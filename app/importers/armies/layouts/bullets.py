@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from app.importers.armies.counting import kin, name_words
-from app.importers.armies.layouts.common.draft import Draft, DraftEntry, Models, entry_named, items_in
-from app.importers.armies.layouts.common.outline import COUNTED, Block, Line, Node, nested
+from app.importers.armies.layouts.common.draft import Draft, DraftEntry, ListedModels, entry_named, items_in
+from app.importers.armies.layouts.common.outline import COUNTED, Block, ListLine, Node, nested
 from app.importers.armies.layouts.common.titles import titled_blocks
 from app.importers.armies.lines import parse_line
 
@@ -15,7 +15,7 @@ PLACE = re.compile(r"^(?:\[[^\]\d]+\]|[└├↳][^:]*:) (?=.)")
 TABLE_ROW = re.compile(r"[,;|] ?\d+ ?[,;|]")
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     draft = Draft("Games Workshop app")
     units = titled_blocks(lines, draft)
     has_battle_size = sum(bool(line.cost) for line in lines) >= len(units) + 2 and draft.total is not None
@@ -25,7 +25,7 @@ def read(lines: list[Line]) -> Draft | None:
     return draft
 
 
-def is_typed(lines: list[Line], units: list[Block]) -> bool:
+def is_typed(lines: list[ListLine], units: list[Block]) -> bool:
     """A player's own list may give bases, units with no cost, or units as bullets."""
     described = {line for block in units for line in block.body if not _has_left_the_unit(line, block)}
     heads = {block.head for block in units}
@@ -37,7 +37,7 @@ def is_typed(lines: list[Line], units: list[Block]) -> bool:
     return sum(bool(line.bullet and line.cost) for line in lines) > 2 * len(units)
 
 
-def _has_left_the_unit(line: Line, block: Block) -> bool:
+def _has_left_the_unit(line: ListLine, block: Block) -> bool:
     """Only a list with round bullets that has lost its indentation has wargear at the margin."""
     first = block.body[0]
     lost_indentation = first.bullet == "•" and first.indent <= block.head.indent and line.counted
@@ -78,7 +78,7 @@ def describe(entry: DraftEntry, tree: list[Node]) -> None:
             add_models(entry, node, node.line.counted[2], int(node.line.counted[1]))
         elif node.line.counted and ": " in node.line.text:
             name, _, gear = node.line.counted[2].partition(": ")
-            entry.groups.append(models := Models(name, int(node.line.counted[1])))
+            entry.groups.append(models := ListedModels(name, int(node.line.counted[1])))
             entry.equip(items_in(gear), models, models.count, each=False)
         else:
             entry.equip(item for line in (node.line, *node.below()) for item in _items(line))
@@ -95,11 +95,11 @@ def _is_bundle(name: str, node: Node) -> bool:
 
 
 def add_models(entry: DraftEntry, node: Node, name: str, count: int) -> None:
-    entry.groups.append(models := Models(name, count))
+    entry.groups.append(models := ListedModels(name, count))
     entry.equip((item for line in node.below() for item in _items(line)), models, each=False)
 
 
-def _items(line: Line) -> list[str]:
+def _items(line: ListLine) -> list[str]:
     """A lone count is for the whole line: `2x Rifle, radio and flag`."""
     items = [line.text] if line.label else items_in(line.text)
     if line.counted and not any(map(COUNTED.fullmatch, items[1:])):
@@ -113,7 +113,7 @@ def _unlabelled(tree: list[Node]) -> Iterator[Node]:
         yield from _unlabelled(node.children) if node.line.label else [node]
 
 
-def _paired(body: list[Line]) -> list[Node] | None:
+def _paired(body: list[ListLine]) -> list[Node] | None:
     """Where only the first line of each depth has a bullet, bullets alternate: models, then their wargear."""
     runs = [line for line in body if line.bullet and line.counted]
     if not runs or len(runs) % 2:
@@ -137,7 +137,7 @@ def find_models_by_name(entry: DraftEntry, is_flat: bool) -> None:
         # `10x Hound teeth` is named after `10x Hound`, and is no more models.
         is_wargear = any(entry.gear[crowd] == count and crowd != name for crowd in crowds)
         if name in crowds or (not is_wargear and any(kin(name, other) for other in known)):
-            entry.groups.append(Models(name, entry.gear.pop(name)))
+            entry.groups.append(ListedModels(name, entry.gear.pop(name)))
     if certain:
         entry.doubtful = any(name_words(name)[:1] == name_words(entry.name)[:1] for name in entry.gear)
     else:

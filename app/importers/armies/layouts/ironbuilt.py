@@ -2,15 +2,15 @@
 
 import re
 
-from app.importers.armies.layouts.common.draft import Draft, Models, entry_named, items_in
-from app.importers.armies.layouts.common.outline import Line
+from app.importers.armies.layouts.common.draft import Draft, ListedModels, entry_named, items_in
+from app.importers.armies.layouts.common.outline import ListLine
 from app.importers.armies.layouts.common.titles import titled_blocks
 
 ITEM = re.compile(r"(?:➤ )?(.+?)(?: x(\d{1,4}))?")
 MARK = re.compile(r" \[([^\]]+)\]$")
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     if any(line.bullet for line in lines):
         return None
     draft = Draft("Ironbuilt")
@@ -25,7 +25,7 @@ def read(lines: list[Line]) -> Draft | None:
         entry.keywords += MARK.findall(block.cost.name)
         for line in block.body:
             if line.counted:
-                entry.groups.append(Models(line.counted[2], int(line.counted[1])))
+                entry.groups.append(ListedModels(line.counted[2], int(line.counted[1])))
             elif line.label and line.label[1] == weapons:
                 entry.equip(
                     f"{item[2] or 1}x {item[1]}" for item in map(ITEM.fullmatch, items_in(line.label[2])) if item

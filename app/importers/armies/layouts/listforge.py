@@ -10,11 +10,11 @@ from app.importers.armies.layouts.bullets import (
     names_its_parts,
 )
 from app.importers.armies.layouts.common.draft import Draft, DraftEntry, entry_named
-from app.importers.armies.layouts.common.outline import Line, Node, nested
+from app.importers.armies.layouts.common.outline import ListLine, Node, nested
 from app.importers.armies.layouts.common.titles import titled_blocks
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     bulleted = [line for line in lines if line.bullet == "•"]
     writes_ones = any(line.counted and line.counted[1] == "1" for line in bulleted)
     if writes_ones or not bulleted or not any(line.text.endswith(":") and not line.cost for line in lines):

@@ -3,8 +3,8 @@
 import re
 
 from app.importers.armies.layouts.bullets import is_typed
-from app.importers.armies.layouts.common.draft import ROLE, Draft, DraftEntry, Models, items_in
-from app.importers.armies.layouts.common.outline import Block, Line
+from app.importers.armies.layouts.common.draft import ROLE, Draft, DraftEntry, ListedModels, items_in
+from app.importers.armies.layouts.common.outline import Block, ListLine
 from app.importers.armies.layouts.common.sections import (
     MARKED,
     doubt_crowds_of_wargear,
@@ -17,7 +17,7 @@ from app.importers.armies.layouts.common.sections import (
 FORCE = re.compile(r"# .+")
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     headed = any(line.text.startswith("## ") for line in lines)
     draft = Draft("New Recruit")
     title = lines[0] if lines[0].cost and lines[0].cost.square and re.search(r" - \[|^# ", lines[0].text) else None
@@ -52,7 +52,7 @@ def _entry(block: Block) -> DraftEntry:
             entry.equip([line.text])
             continue
         name, _, gear = without_costs(line.counted[2]).partition(":")
-        models = Models(name.strip(), int(line.counted[1]))
+        models = ListedModels(name.strip(), int(line.counted[1]))
         # A rank such as a musician's is given to a model that has been counted already.
         if ROLE.fullmatch(models.name) or (equipped and not gear and models.count == 1):
             entry.equip([models.name, *items_in(gear)])

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from app.importers.armies.layouts.common.draft import ROLE, Draft, DraftEntry, Models, entry_named, items_in
-from app.importers.armies.layouts.common.outline import COUNTED, Line
+from app.importers.armies.layouts.common.draft import ROLE, Draft, DraftEntry, ListedModels, entry_named, items_in
+from app.importers.armies.layouts.common.outline import COUNTED, ListLine
 from app.importers.armies.lines import FOOTER
 
 HEADING = re.compile(r"\+\+ .+ \+\+|### [^:]+")
@@ -17,7 +17,7 @@ WITH_PARTS = re.compile(r"(?:(?P<count>\d{1,4})x )?(?P<name>[^\[\]]+) \[(?P<part
 PAGE = re.compile(r" \[[^\[\]]*\bp\. ?\d+\]")
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     headings = [line for line in lines if HEADING.fullmatch(line.text)]
     if not headings:
         return _read_without_costs(lines)
@@ -71,10 +71,10 @@ def add_with_options(entry: DraftEntry, options: list[str], draft: Draft) -> Non
         found, counted = WITH_PARTS.fullmatch(option), COUNTED.fullmatch(option)
         is_role = bool(ROLE.fullmatch(found["name"] if found else option))
         if found and found["count"]:
-            attached.append(models := Models(found["name"], int(found["count"])))
+            attached.append(models := ListedModels(found["name"], int(found["count"])))
             entry.equip(items_in(found["parts"], r" \+ "), models, models.count, each=False)
         elif counted and (attached or (size > 1 and (past_command or int(counted[1]) > size))):
-            attached.append(Models(counted[2], int(counted[1])))
+            attached.append(ListedModels(counted[2], int(counted[1])))
         elif found and (is_role or (size > 1 and not past_command)):
             # A champion or a standard bearer, with items of their own.
             entry.equip([found["name"], *items_in(found["parts"], r" \+ ")])
@@ -88,14 +88,14 @@ def add_with_options(entry: DraftEntry, options: list[str], draft: Draft) -> Non
         past_command |= is_role
     if attached:
         # A name with no count and no wargear only stands for the models below it.
-        own = [Models(entry.name, size, entry.gear.copy())] if size > 1 or entry.gear else []
+        own = [ListedModels(entry.name, size, entry.gear.copy())] if size > 1 or entry.gear else []
         entry.groups, entry.doubtful = [*own, *attached], True
         entry.gear.clear()
         draft.notes.append(("Models listed among these units' options were added to them", entry.name))
     draft.entries.append(entry)
 
 
-def _read_without_costs(lines: list[Line]) -> Draft | None:
+def _read_without_costs(lines: list[ListLine]) -> Draft | None:
     """The short text for an opponent: a title, the game and army, a break, then `20 Name, wargear` on each line."""
     body = [line for line in lines[2:] if not _is_footer(line)]
     if not body or not body[0].after_break or "," not in lines[1].text or lines[1].text[0].isdigit():
@@ -112,23 +112,23 @@ def _read_without_costs(lines: list[Line]) -> Draft | None:
     return draft
 
 
-def _is_footer(line: Line) -> bool:
+def _is_footer(line: ListLine) -> bool:
     """The builder's name is the same in every language."""
     return "old world builder" in line.text.casefold() or (not line.cost and bool(FOOTER.search(line.text)))
 
 
-def _has_options(body: list[Line]) -> bool:
+def _has_options(body: list[ListLine]) -> bool:
     return any(line.bullet or line.text[0] + line.text[-1] == "()" for line in body)
 
 
-def _starts_unit(line: Line, above: Line, bulleted: bool) -> bool:
+def _starts_unit(line: ListLine, above: ListLine, bulleted: bool) -> bool:
     if bulleted:
         return line.bullet == "-" and not line.indent
     stands_apart = line.after_break or bool(HEADING.fullmatch(above.text))
     return stands_apart and not (line.bullet or line.counted or STATS.fullmatch(line.text))
 
 
-def _describes(line: Line, entry: DraftEntry, options: list[str]) -> bool:
+def _describes(line: ListLine, entry: DraftEntry, options: list[str]) -> bool:
     if stats := STATS.fullmatch(line.text):
         _add_stats(entry, stats["name"] or entry.name, STAT.findall(stats["values"]))
     elif line.after_break and not line.bullet:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field, JsonValue
 
-from app.importers.armies.layouts.common.draft import Draft, DraftEntry, Models, items_in
+from app.importers.armies.layouts.common.draft import Draft, DraftEntry, ListedModels, items_in
 from app.importers.files.checked import Cost, Count, Loose, checked
 
 # Notes for the builder itself, such as {renegade}.
@@ -94,7 +94,7 @@ def _entries(unit: _Unit, composition: JsonValue, is_character: bool) -> list[Dr
     detachments = [_entry(it, composition, False) for it in unit.detachments if it.strength]
     if unit.points or unit.strength or not detachments:
         return [entry, *detachments]
-    entry.groups = [Models(it.name, it.size or 1, it.gear) for it in detachments]
+    entry.groups = [ListedModels(it.name, it.size or 1, it.gear) for it in detachments]
     entry.points = sum(it.points or 0 for it in (entry, *detachments))
     entry.abilities += [ability for it in detachments for ability in it.abilities]
     return [entry]

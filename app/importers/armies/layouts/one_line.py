@@ -4,7 +4,7 @@ import re
 
 from app.importers.armies.layouts.common.costs import AMOUNT, amount, are_costs, stated_total
 from app.importers.armies.layouts.common.draft import Draft, entry_named, items_in
-from app.importers.armies.layouts.common.outline import Line
+from app.importers.armies.layouts.common.outline import ListLine
 from app.importers.armies.layouts.common.titles import name_from_top
 from app.importers.armies.layouts.old_world_builder import add_with_options
 
@@ -14,7 +14,7 @@ SHAPES = (
 )
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     dashed = [line for line in lines if re.search(r"\d [-–—] | [-–—] \d", line.text)]
     dashed = [line for line in dashed if stated_total([line.text.replace(" - ", ": ")]) is None]
     shapes = ({line: found for line in dashed if (found := shape.fullmatch(line.text[:500]))} for shape in SHAPES)
@@ -37,7 +37,7 @@ def read(lines: list[Line]) -> Draft | None:
     return draft
 
 
-def _total(lines: list[Line], above: list[Line]) -> tuple[Line | None, float | None]:
+def _total(lines: list[ListLine], above: list[ListLine]) -> tuple[ListLine | None, float | None]:
     """On a line that says so, beside the title, or alone on the last line."""
     for line in reversed(lines):
         if (total := stated_total([line.text.replace(" - ", ": ")])) is not None:

@@ -8,7 +8,7 @@ from itertools import dropwhile, pairwise
 
 from app.importers.armies.layouts.common.costs import AMOUNT, OUT_OF, POINTS, SURCHARGE, amount, are_costs, stated_total
 from app.importers.armies.layouts.common.draft import DOUBLED, Draft, DraftEntry, items_in
-from app.importers.armies.layouts.common.outline import COUNTED, Line
+from app.importers.armies.layouts.common.outline import COUNTED, ListLine
 from app.importers.armies.layouts.common.titles import name_ending_at, name_from_top
 
 SIZED, UNSIZED = "Listbot or Warscroll Builder", "Games Workshop app or Sigdex, by regiments"
@@ -23,7 +23,7 @@ OPTION_COUNT = re.compile(r"^(\d{1,2}) (?!x )(\w.*)|^(.+) x(\d{1,2})$")
 OPTION_COST = re.compile(rf" ?(?:- )?\(({AMOUNT})(?: ?{POINTS})?\)$", re.IGNORECASE)
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     units = _unit_lines(lines)
     if not units or len(units) < sum(bool(line.cost and not SETTING.search(line.text)) for line in lines) - 2:
         return None
@@ -52,7 +52,7 @@ def read(lines: list[Line]) -> Draft | None:
     return draft
 
 
-def _unit_lines(lines: list[Line]) -> dict[Line, re.Match[str]]:
+def _unit_lines(lines: list[ListLine]) -> dict[ListLine, re.Match[str]]:
     """A formation above a tally such as `Drops: 2` has a cost written like a unit's, and so has an option's bullet."""
     found = {
         line: unit
@@ -71,7 +71,7 @@ def _unit_lines(lines: list[Line]) -> dict[Line, re.Match[str]]:
     return dict(dropwhile(lambda pair: " - " in pair[1]["name"] and not pair[1]["count"], found.items()))
 
 
-def _other_costs(line: Line, draft: Draft, bare: bool) -> None:
+def _other_costs(line: ListLine, draft: Draft, bare: bool) -> None:
     costs = [amount(found[1] or found[2]) for found in SURCHARGE.finditer(line.text)]
     text = line.text.strip("[]")
     if bare and not costs and (cost := OPTION_COST.search(text)):
@@ -81,7 +81,7 @@ def _other_costs(line: Line, draft: Draft, bare: bool) -> None:
         draft.used.add(line)
 
 
-def _read_units(lines: list[Line], units: dict[Line, re.Match[str]], gives_sizes: bool, draft: Draft) -> None:
+def _read_units(lines: list[ListLine], units: dict[ListLine, re.Match[str]], gives_sizes: bool, draft: Draft) -> None:
     # Without breaks above its headings, a list's headings look like units that come free with the one above.
     has_breaks = any(line.after_break and line not in units and below in units for line, below in pairwise(lines))
     entry: DraftEntry | None = None
@@ -109,14 +109,14 @@ def _read_units(lines: list[Line], units: dict[Line, re.Match[str]], gives_sizes
         draft.used.add(line)
 
 
-def _worded_unit(line: Line) -> re.Match[str] | None:
+def _worded_unit(line: ListLine) -> re.Match[str] | None:
     """Below the first unit, `(20 Points)` is a unit's cost too."""
     if not line.cost or line.bullet or line.label or SETTING.search(line.text):
         return None
     return UNIT.fullmatch(f"{line.cost.name} ({line.cost.points:g})")
 
 
-def _is_member(line: Line, unit: re.Match[str] | None, has_breaks: bool) -> bool:
+def _is_member(line: ListLine, unit: re.Match[str] | None, has_breaks: bool) -> bool:
     """A regiment that is bought whole has the cost, and its members follow with none."""
     if unit:
         return not amount(unit["cost"])
@@ -153,6 +153,6 @@ def _option(text: str, entry: DraftEntry, gives_sizes: bool) -> None:
     entry.equip(OPTION_COUNT.sub(r"\1\4x \2\3", item) for item in items_in(text, " ; "))
 
 
-def _comes_free(line: Line) -> bool:
+def _comes_free(line: ListLine) -> bool:
     is_heading = line.after_break or line.text.isupper() or line.text[-1].isdigit()
     return not (is_heading or line.cost or SETTING.search(line.text) or line.label or line.text.endswith((".", ":")))

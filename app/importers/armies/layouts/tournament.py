@@ -4,8 +4,8 @@ import re
 
 from app.importers.armies.layouts.bullets import add_units, describe, is_typed
 from app.importers.armies.layouts.common.costs import AMOUNT, POINTS, amount
-from app.importers.armies.layouts.common.draft import Draft, DraftEntry, Models, items_in
-from app.importers.armies.layouts.common.outline import COUNTED, Block, Line, nested
+from app.importers.armies.layouts.common.draft import Draft, DraftEntry, ListedModels, items_in
+from app.importers.armies.layouts.common.outline import COUNTED, Block, ListLine, nested
 from app.importers.armies.layouts.common.titles import name_from_top, titled_blocks
 from app.importers.armies.lines import parse_line
 
@@ -17,7 +17,7 @@ COST_AND_COLON = re.compile(rf"{POINTS}\) ?: ", re.IGNORECASE)
 ONLY_POINTS = re.compile(rf"({AMOUNT}) ?{POINTS}", re.IGNORECASE)
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     header = {line: found for line in lines if (found := HEADER.fullmatch(line.text))}
     if len(header) < 2 and not any(map(_is_its_own, lines)):
         return None
@@ -45,7 +45,7 @@ def read(lines: list[Line]) -> Draft | None:
     return draft
 
 
-def _is_its_own(line: Line) -> bool:
+def _is_its_own(line: ListLine) -> bool:
     if line.cost and not line.bullet:
         return bool(SLOT.match(line.text) or (COST_AND_COLON.search(line.text)))
     return bool(WITH.fullmatch(line.text))
@@ -55,13 +55,13 @@ def _unslotted(name: str) -> str:
     return name[slot.end() :] if (slot := SLOT.match(name)) else name
 
 
-def _total(header: dict[Line, re.Match[str]]) -> tuple[Line | None, float | None]:
+def _total(header: dict[ListLine, re.Match[str]]) -> tuple[ListLine | None, float | None]:
     """In any language, it is on the first line of the header that holds only points."""
     totals = ((line, ONLY_POINTS.fullmatch(found["value"])) for line, found in header.items())
     return next(((line, amount(total[1])) for line, total in totals if total), (None, None))
 
 
-def _name_from_header(header: dict[Line, re.Match[str]], total: Line | None, draft: Draft) -> None:
+def _name_from_header(header: dict[ListLine, re.Match[str]], total: ListLine | None, draft: Draft) -> None:
     """Unless the player added a name, the first line stands for one: the faction."""
     name_from_top(list(header), draft)
     first, found = next(iter(header.items()))
@@ -90,13 +90,13 @@ def _entry(block: Block) -> DraftEntry:
     return entry
 
 
-def _sections(block: Block, entry: DraftEntry) -> list[tuple[Models | None, list[str]]]:
+def _sections(block: Block, entry: DraftEntry) -> list[tuple[ListedModels | None, list[str]]]:
     """The unit's own wargear, then each bullet's."""
-    sections: list[tuple[Models | None, list[str]]] = [(None, [block.cost.rest])]
+    sections: list[tuple[ListedModels | None, list[str]]] = [(None, [block.cost.rest])]
     for line in block.body:
         if line.bullet and line.counted:
             name, _, gear = line.counted[2].partition(": ")
-            sections.append((Models(name, int(line.counted[1])), [gear]))
+            sections.append((ListedModels(name, int(line.counted[1])), [gear]))
         elif WITH.fullmatch(line.text):
             sections[-1][1].append(line.text)
         elif line.label or line.bullet:
@@ -106,7 +106,7 @@ def _sections(block: Block, entry: DraftEntry) -> list[tuple[Models | None, list
     return sections
 
 
-def _equip(entry: DraftEntry, models: Models | None, texts: list[str]) -> None:
+def _equip(entry: DraftEntry, models: ListedModels | None, texts: list[str]) -> None:
     """`7 with Rifle` and `2 with Flamer` split nine models into two groups."""
     parts = [part for text in texts for part in items_in(text, NEXT_WITH)]
     loadouts = [found for part in parts if (found := WITH.fullmatch(part))]
@@ -114,7 +114,7 @@ def _equip(entry: DraftEntry, models: Models | None, texts: list[str]) -> None:
     rest = [item for part in parts if not WITH.fullmatch(part) for item in items_in(part)]
     if sum(int(found[1]) for found in loadouts) == count:
         for found in loadouts:
-            entry.groups.append(some := Models(name, int(found[1])))
+            entry.groups.append(some := ListedModels(name, int(found[1])))
             entry.equip(items_in(found[2]), some, some.count)
         entry.equip(rest)
         return

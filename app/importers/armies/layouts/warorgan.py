@@ -3,8 +3,8 @@
 import re
 
 from app.importers.armies.layouts.bullets import is_typed
-from app.importers.armies.layouts.common.draft import Draft, Models, entry_named, items_in
-from app.importers.armies.layouts.common.outline import Line
+from app.importers.armies.layouts.common.draft import Draft, ListedModels, entry_named, items_in
+from app.importers.armies.layouts.common.outline import ListLine
 from app.importers.armies.layouts.common.sections import models_named
 from app.importers.armies.layouts.common.titles import titled_blocks
 
@@ -12,7 +12,7 @@ MODELS = re.compile(r"(\d{1,4}) (?!x |with )([^,]+?) with (.+)")
 NICKNAME = re.compile(r" \[[^\]]+\]$")
 
 
-def read(lines: list[Line]) -> Draft | None:
+def read(lines: list[ListLine]) -> Draft | None:
     bulleted = [line for line in lines if line.bullet]
     if any(line.counted for line in bulleted) or not any(_is_its_own(line) for line in bulleted):
         return None
@@ -24,7 +24,7 @@ def read(lines: list[Line]) -> Draft | None:
         entry = entry_named(NICKNAME.sub("", block.cost.name), block.cost.points)
         for line in block.body:
             if listed := MODELS.fullmatch(line.text):
-                entry.groups.append(models := Models(listed[2], int(listed[1])))
+                entry.groups.append(models := ListedModels(listed[2], int(listed[1])))
                 entry.equip(_gear(listed[3]), models, models.count)
             elif entry.groups and (unarmed := models_named(line.text, entry.name)):
                 entry.groups.append(unarmed)
@@ -34,7 +34,7 @@ def read(lines: list[Line]) -> Draft | None:
     return draft
 
 
-def _is_its_own(line: Line) -> bool:
+def _is_its_own(line: ListLine) -> bool:
     return line.bullet == "•" and bool(MODELS.fullmatch(line.text) or re.search(r", .+ and ", line.text))
 
 

@@ -11,8 +11,8 @@ from app.battle.model.prompt import Question
 from app.battle.model.seats import Side, enemy_of
 from app.battle.model.unit import unit_label
 from app.core.english import counted
-from app.rules.attacks.chain.pool import Pool
-from app.rules.attacks.chain.rolling import Rolling
+from app.rules.attacks.chain.pool import AttackPool
+from app.rules.attacks.chain.rolling import AttackHandful
 from app.rules.attacks.chain.rolls import total
 from app.rules.attacks.chain.target import WOUNDS, Marks, Suffered, Target
 from app.rules.conditions.attack_effects import Pick
@@ -33,7 +33,7 @@ class Harm(NamedTuple):
 _REMOVED = Harm(removed=True)
 
 
-def inflict(play: Play, handfuls: Sequence[Rolling], *, whole_unit: bool = True) -> None:
+def inflict(play: Play, handfuls: Sequence[AttackHandful], *, whole_unit: bool = True) -> None:
     """Throws pools that have one target. The odds give the spread of losses of a `whole_unit`."""
     pools = [it.pool for it in handfuls]
     target = pools[0].target
@@ -50,7 +50,7 @@ def inflict(play: Play, handfuls: Sequence[Rolling], *, whole_unit: bool = True)
     play.fated(target.stands, results if whole_unit else step, partial(_record, play))
 
 
-def _harms(play: Play, pool: Pool, state: Suffered) -> list[Harm]:
+def _harms(play: Play, pool: AttackPool, state: Suffered) -> list[Harm]:
     target, tokens = pool.target, Counter[str]()
     name = unit_label(target.members[0].stand)
     for token, amount in state.tokens if any(state.left) else ():
@@ -70,7 +70,7 @@ def _harms(play: Play, pool: Pool, state: Suffered) -> list[Harm]:
     return harms
 
 
-def _mishaps(play: Play, pool: Pool, place: int) -> Iterator[str]:
+def _mishaps(play: Play, pool: AttackPool, place: int) -> Iterator[str]:
     member = pool.target.members[place]
     at = Situation(member.party.table, member, member)
     for it in pool.chain.table.mishaps if pool.chain.table else ():
@@ -80,7 +80,7 @@ def _mishaps(play: Play, pool: Pool, place: int) -> Iterator[str]:
             yield it.status
 
 
-def _holds(play: Play, pool: Pool, place: int, marks: Marks, gained: Counter[str]) -> bool:
+def _holds(play: Play, pool: AttackPool, place: int, marks: Marks, gained: Counter[str]) -> bool:
     check, stand = pool.chain.table and pool.chain.table.check, pool.target.members[place].stand
     if not (check and marks.check):
         return True

@@ -37,7 +37,7 @@ class Source(NamedTuple):
     rule: HeldRule
 
 
-class Damage(NamedTuple):
+class DamageDealt(NamedTuple):
     amount: Amount
     times: int = 1
     more: tuple[Amount, ...] = ()
@@ -58,7 +58,7 @@ def sources_of(reader: StatReader, held: Sequence[HeldRule], role: str) -> list[
 
 
 @dataclass(eq=False)
-class Pool:
+class AttackPool:
     chain: Chain
     reader: StatReader
     target: Target
@@ -198,12 +198,12 @@ class Pool:
         words = [f"{name} {number:+}" for name, number in parts if number]
         return capped, ", ".join(words + [f"held to {capped:+}"] * (capped != total))
 
-    def damage(self, criticals: Criticals = (), victim: int = 0) -> Damage:
+    def damage(self, criticals: Criticals = (), victim: int = 0) -> DamageDealt:
         times, more = 1, []
         for effect, rule in self.effects(effects.Damage, None, criticals, victim):
             times *= self.number(effect.times, rule, victim)
             more += [it for it in [self.amount(effect.add, rule, victim)] if it and it != Amount()]
-        return Damage(
+        return DamageDealt(
             self.amount(self.chain.damage, None, victim) or Amount(1), times, tuple(more), self.chain.least_damage
         )
 

@@ -10,7 +10,7 @@ from app.battle.engine.handfuls import DiceStep
 from app.battle.engine.play import Play
 from app.battle.model.roll import Faces, Roll
 from app.rules.attacks.chain.model import Step
-from app.rules.attacks.chain.pool import Blocked, Criticals, Damage, Pool
+from app.rules.attacks.chain.pool import AttackPool, Blocked, Criticals, DamageDealt
 from app.rules.attacks.chain.rolls import Scored, Test, amounts, total
 from app.rules.attacks.chain.target import Suffered
 from app.rules.attacks.chain.templates import best_spot
@@ -49,7 +49,7 @@ class Victim(NamedTuple):
     """All that a die meets once it is known who takes it."""
 
     hurdles: tuple[Hurdle, ...]
-    damage: Damage
+    damage: DamageDealt
     for_each_wound: tuple[Hurdle, ...]
     spills: bool
     picked: bool
@@ -65,12 +65,12 @@ class Blow(NamedTuple):
     rows: tuple[int, ...] = ()
 
 
-class Rolling:
+class AttackHandful:
     """A `Handful`."""
 
     fresh = Die()
 
-    def __init__(self, play: Play, pool: Pool) -> None:
+    def __init__(self, play: Play, pool: AttackPool) -> None:
         self.play, self.pool = play, pool
         self.steps: Sequence[DiceStep] = [partial(self._step, it) for it in pool.chain.steps if it.each == "attack"]
         self._hurdle, self._victim = cache(self._find_hurdle), cache(self._find_victim)
@@ -185,7 +185,7 @@ class Rolling:
         given = [(it, self.pool.amount(it.amount, rule)) for it, rule in self.pool.effects(effects.GiveToken, step.id)]
         return [Die(token=((it.token, amount),)) for it, amount in given if amount and it.on == on]
 
-    def _damage(self, damage: Damage, count: int) -> list[int]:
+    def _damage(self, damage: DamageDealt, count: int) -> list[int]:
         first, *more = (amounts(self.play, f"{self.pool.name}: damage", it, count) for it in damage[:1] + damage.more)
         return [damage.total(rolled, sum(added)) for rolled, *added in zip(first, *more, strict=True)]
 
@@ -227,7 +227,7 @@ class Rolling:
 
         return Victim(
             hurdles("model"),
-            Damage(Amount(die.mortal)) if die.mortal else pool.damage(die.criticals, kind),
+            DamageDealt(Amount(die.mortal)) if die.mortal else pool.damage(die.criticals, kind),
             hurdles("wound"),
             bool(pool.effects(effects.Spill, None, die.criticals, kind)) and not die.mortal,
             any(it.by == "attacker" for it, _ in pool.effects(effects.Pick, None, die.criticals, kind)),
@@ -235,10 +235,10 @@ class Rolling:
         )
 
 
-class Backfiring(Rolling):
+class Backfiring(AttackHandful):
     """The pool's target is its weapons' own bearers."""
 
-    def __init__(self, play: Play, pool: Pool, backfire: effects.Backfire) -> None:
+    def __init__(self, play: Play, pool: AttackPool, backfire: effects.Backfire) -> None:
         super().__init__(play, pool)
         side = pool.bearers[0].side
         test = Test(pool.name, backfire.most + 1, 6, "safe", "safe", purpose="check", owner=side)

@@ -15,7 +15,7 @@ from app.rules.conditions.situation import Party
 _MOST_MODELS = 40
 
 
-class Spot(NamedTuple):
+class TemplateSpot(NamedTuple):
     # Of the unit's own models. At least 1.
     touched: int
     # The stands of its side's other units that are touched too.
@@ -23,7 +23,7 @@ class Spot(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def best_spot(party: Party, diameter: float) -> Spot:
+def best_spot(party: Party, diameter: float) -> TemplateSpot:
     """It may touch none of the attacker's stands. Each base counts as the circle round it.
 
     Of spots that are as good, it takes the one with most neighbours.
@@ -50,6 +50,6 @@ def best_spot(party: Party, diameter: float) -> Spot:
     under[:, is_friend] = False
     own = under[:, :count].sum(axis=1)
     if not own.any():
-        return Spot(1)
+        return TemplateSpot(1)
     best = (own * len(near) + under.sum(axis=1)).argmax()
-    return Spot(int(own[best]), tuple(stands[it] for it in near[under[best]][own[best] :]))
+    return TemplateSpot(int(own[best]), tuple(stands[it] for it in near[under[best]][own[best] :]))

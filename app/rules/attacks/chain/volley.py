@@ -17,7 +17,7 @@ from app.core.messages import codes_of, message, objection, stated
 from app.rules.attacks.casualties import in_harms_way
 from app.rules.attacks.chain.controls import SINGLE_OUT, WEAPONS, option_name, players_own
 from app.rules.attacks.chain.model import Chain, ChainRules
-from app.rules.attacks.chain.pool import Pool, Source, sources_of
+from app.rules.attacks.chain.pool import AttackPool, Source, sources_of
 from app.rules.attacks.chain.target import Target
 from app.rules.conditions import attack_effects as effects
 from app.rules.conditions.conditions import (
@@ -51,12 +51,12 @@ class Use(NamedTuple):
 
     stand: Stand
     carried: CarriedArm
-    pool: Pool
+    pool: AttackPool
     fault: str | None
 
 
 @dataclass(frozen=True, slots=True)
-class Armed:
+class ArmedStand:
     stand: Stand
     arms: Sequence[CarriedArm]
     has_fired: bool
@@ -74,7 +74,7 @@ class Volley:
         table: Table,
         shot: Shot[ChainRules],
         chain: Chain,
-        firers: Sequence[Armed],
+        firers: Sequence[ArmedStand],
         *,
         melee: bool,
         sight: bool,
@@ -87,8 +87,8 @@ class Volley:
         self.target = Target(chain, self.reader, Party(table, stands, self.reader.statblock), shot.firer)
         self._common = [*core_sources(chain), *players_own(chain, shot.options), *more]
         self._sources: dict[Hashable, tuple[list[Source], list[Condition]]] = {}
-        self._pools: dict[Hashable, Pool] = {}
-        self._faults: dict[Pool, str | None] = {}
+        self._pools: dict[Hashable, AttackPool] = {}
+        self._faults: dict[AttackPool, str | None] = {}
         self.options = [list(self._options(it)) for it in firers]
         usable = [[it for it in own if not it.fault] for own in self.options]
         self.is_allowed = any(usable)
@@ -98,10 +98,10 @@ class Volley:
             use.pool.bearers += [use.stand] * use.carried.number
 
     @cached_property
-    def pools(self) -> list[Pool]:
+    def pools(self) -> list[AttackPool]:
         """In the order in which they are resolved."""
 
-        def place(pool: Pool) -> int:
+        def place(pool: AttackPool) -> int:
             return sum(1 if it.order == "last" else -1 for it, _ in pool.effects(effects.Resolved))
 
         pools = sorted(dict.fromkeys(it.pool for it in self.uses), key=place)
@@ -140,7 +140,7 @@ class Volley:
             *(f"{who}: {', '.join(rules)}" for who, rules in lists if rules),
         ]
 
-    def _options(self, firer: Armed) -> Iterator[Use]:
+    def _options(self, firer: ArmedStand) -> Iterator[Use]:
         stand, wanted = firer.stand, self.shot.options.words(WEAPONS)
         arms = [it for it in firer.arms if not wanted or option_name(it.arm) in wanted]
         if not arms:
@@ -159,7 +159,7 @@ class Volley:
             pool = self._pool(at, actor)
             yield Use(stand, carried, pool, self._fault(firer, carried, pool, at))
 
-    def _pool(self, at: Situation, actor: Member) -> Pool:
+    def _pool(self, at: Situation, actor: Member) -> AttackPool:
         """Weapons share a pool if no condition can tell their bearers apart."""
         assert at.arm
         kind = at.arm, actor.block.likeness, actor.party
@@ -175,10 +175,10 @@ class Volley:
         facing = self.target.facing(at, 0)
         key = kind, *(it.holds(facing, None) for it in placed)
         if key not in self._pools:
-            self._pools[key] = Pool(self.chain, self.reader, self.target, at, at.arm.name, sources)
+            self._pools[key] = AttackPool(self.chain, self.reader, self.target, at, at.arm.name, sources)
         return self._pools[key]
 
-    def _fault(self, firer: Armed, carried: CarriedArm, pool: Pool, at: Situation) -> str | None:
+    def _fault(self, firer: ArmedStand, carried: CarriedArm, pool: AttackPool, at: Situation) -> str | None:
         stand, arm, inches = firer.stand, carried.arm, at.distance or 0
         if arm.name in Values(stand.memory).words(USED_UP):
             return objection("unable", f"{stand.name} has used up {arm.name}.")
@@ -200,7 +200,7 @@ class Volley:
             return objection("status", f"{arm.name}: {forbidden[0][0].reason}.")
         return None
 
-    def _cannot_roll(self, pool: Pool) -> str | None:
+    def _cannot_roll(self, pool: AttackPool) -> str | None:
         if pool not in self._faults:
             arm = pool.at.arm
             assert arm
@@ -222,7 +222,7 @@ class Volley:
             main = [best._replace(carried=best.carried._replace(number=1))]
         return [*main, *besides]
 
-    def _added(self) -> Iterator[Pool]:
+    def _added(self) -> Iterator[AttackPool]:
         """Attacks that the models' own rules add. The attackers' other rules do not apply to them."""
         groups: dict[tuple[effects.AddedAttack, HeldRule], list[Use]] = {}
         for use in {it.stand.id: it for it in self.uses}.values():
@@ -235,7 +235,9 @@ class Volley:
             need = Source(Clause(effects=(effects.Need(step=added.step, need=added.need),)), rule)
             at, bearers = replace(first.at, arm=None), [it.stand for it in uses]
             if dice > 0:
-                yield Pool(self.chain, self.reader, self.target, at, rule.written, [*self._common, need], bearers, dice)
+                yield AttackPool(
+                    self.chain, self.reader, self.target, at, rule.written, [*self._common, need], bearers, dice
+                )
 
 
 def _may_differ(condition: Condition) -> bool:

@@ -25,10 +25,10 @@ from app.rules.attacks.chain.controls import WEAPONS, controls
 from app.rules.attacks.chain.harm import inflict
 from app.rules.attacks.chain.model import ChainRules
 from app.rules.attacks.chain.neighbours import hit_neighbours
-from app.rules.attacks.chain.pool import Pool, Source
-from app.rules.attacks.chain.rolling import Backfiring, Rolling
+from app.rules.attacks.chain.pool import AttackPool, Source
+from app.rules.attacks.chain.rolling import AttackHandful, Backfiring
 from app.rules.attacks.chain.target import Target
-from app.rules.attacks.chain.volley import FIRED_WITH, FIRED_WITH_IN, USED_UP, Armed, Volley, fired_with
+from app.rules.attacks.chain.volley import FIRED_WITH, FIRED_WITH_IN, USED_UP, ArmedStand, Volley, fired_with
 from app.rules.conditions.attack_effects import Backfire, Limited
 from app.rules.conditions.reader import StatReader
 from app.rules.conditions.situation import Party, Situation
@@ -120,10 +120,10 @@ class ChainWeapon(OnChain, Weapon[ChainRules]):
     def fire(self, play: Play[ChainRules], shot: Shot[ChainRules]) -> None:
         self.throw(play, shot)
 
-    def throw(self, play: Play[ChainRules], shot: Shot[ChainRules]) -> list[Rolling]:
+    def throw(self, play: Play[ChainRules], shot: Shot[ChainRules]) -> list[AttackHandful]:
         volley = self.volley(play.table, shot)
         play.for_the_record(lambda: self._note_uses(play, shot, volley))
-        if thrown := [Rolling(play, it) for it in volley.pools]:
+        if thrown := [AttackHandful(play, it) for it in volley.pools]:
             inflict(play, thrown)
             hit_neighbours(play, thrown)
         self._backfire(play, volley)
@@ -158,7 +158,7 @@ class ChainWeapon(OnChain, Weapon[ChainRules]):
         )
         counts = Counter((effect, rule.written) for pool, effect, rule in risky for _ in pool.bearers)
         handfuls = [
-            Backfiring(play, Pool(chain, reader, target, at, name, (), stands, count), effect)
+            Backfiring(play, AttackPool(chain, reader, target, at, name, (), stands, count), effect)
             for (effect, name), count in counts.items()
         ]
         inflict(play, handfuls, whole_unit=False)
@@ -188,7 +188,7 @@ def _volley(same: Same[ChainWeapon], table: Same[Table], fired: Same[Shot[ChainR
     free = weapon.melee and shot.reaction
     reach = (weapon.min_range, math.inf if free or weapon.range is None else weapon.range)
     firers = [
-        Armed(
+        ArmedStand(
             stand,
             [it._replace(arm=_reaching(it.arm, reach)) for it in weapon.arms(shot.rules, table.value, stand)],
             not free and weapon.has_fired(table.value, stand),

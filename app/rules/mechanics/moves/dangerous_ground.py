@@ -16,7 +16,7 @@ from app.battle.movement.warnings import ground_name
 from app.geometry.parts import CONTACT
 from app.geometry.path import legs_until, moment_after, pose_at
 from app.geometry.shapes import Slide
-from app.rules.core.mechanic import Mechanic, Moved
+from app.rules.core.mechanic import Mechanic, StandMove
 
 BOGGED = "bogged down"
 # In a stand's memory: the last turn for which it is bogged down.
@@ -43,7 +43,7 @@ class DangerousGround(Mechanic):
             if hazard and not _gets_through(play, ground, stand, hazard.piece):
                 movement.routes[stand.id] = hazard.route
 
-    def after_move(self, play: Play, moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play, moved: Sequence[StandMove]) -> None:
         """Only a stand that failed, and got that far, ends where its route was cut."""
         ground = terrain_effects(play.table.rules)
         if ground is None or ground.safe_on == 1:

@@ -26,7 +26,7 @@ from app.rules.core.sheet import Control
 from app.rules.core.shot import Call
 from app.rules.mechanics.furniture.rounds import round_of
 from app.rules.mechanics.unit_state import remember_all, set_status
-from app.rules.mechanics.units.closing import TOUCHING, Closing, Step, apart, routes_of
+from app.rules.mechanics.units.closing import TOUCHING, Closing, ClosingMove, apart, routes_of
 from app.rules.mechanics.units.fight import Combat, blows, strikers
 from app.rules.mechanics.units.giving_orders import GivenOrder, allow_move, give_order
 from app.rules.mechanics.units.order_moves import ground_faults
@@ -193,7 +193,7 @@ class ChargeOrder(GivenOrder):
 
     def _arrivals(
         self, rules: Ruleset, table: Table, unit: Stands, targets: Sequence[Stands], inches: float, most: int
-    ) -> Callable[[int], list[Step]]:
+    ) -> Callable[[int], list[ClosingMove]]:
         """For a score on the dice, the stands' moves, or none if the charge cannot be made."""
         wanted = {unit_key(them[0]) for them in targets}
 
@@ -209,7 +209,7 @@ class ChargeOrder(GivenOrder):
         closing = Closing(table, unit, targets, inches + most, clear_of_others, passable=passable, friends=friends)
 
         @cache
-        def arrival(pips: int) -> list[Step]:
+        def arrival(pips: int) -> list[ClosingMove]:
             steps = closing.steps(inches + pips)
             ends = [it.end for it in steps]
             arrived = all(within(apart(ends, them), self.charge.gap or TOUCHING) for them in targets)

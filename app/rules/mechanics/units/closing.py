@@ -41,7 +41,7 @@ def apart(ours: Sequence[Stand], theirs: Sequence[Stand]) -> float:
     return nearest
 
 
-class Step(NamedTuple):
+class ClosingMove(NamedTuple):
     """A stand where it ends, and how it gets there."""
 
     end: Stand
@@ -72,13 +72,13 @@ class Closing:
         self._ways = cache(lambda key: WaysRound(table, table.stands[key], most, friends=friends))
         self._spacing = ground_rules(table.rules) if table.rules.settings.get("coherency") else None
 
-    def steps(self, inches: float) -> list[Step]:
+    def steps(self, inches: float) -> list[ClosingMove]:
         """Against the targets for those that can reach, and behind their friends for the rest, in the order moved.
 
         Each target is first given the mover nearest to it. A stand that already touches an enemy stays.
         """
         placed = {it.id: it for it in self._table.in_play() if not it.hidden} | {it.id: it for it in self._movers}
-        waiting, steps = sorted(self._movers, key=lambda it: apart([it], self._foes)), list[Step]()
+        waiting, steps = sorted(self._movers, key=lambda it: apart([it], self._foes)), list[ClosingMove]()
         firsts = list(self._targets)
         while waiting:
             leads, done = firsts.pop(0) if firsts else None, [it.end for it in steps]
@@ -87,28 +87,28 @@ class Closing:
             del placed[stand.id]
             held = any(not it.hidden and it.z == stand.z for it in enemies_near(self._table, stand, TOUCHING))
             step = None if held else self._best(stand, leads or self._foes, [] if leads else done, placed, inches)
-            steps.append(step or Step(stand))
+            steps.append(step or ClosingMove(stand))
             placed[stand.id] = steps[-1].end
         return steps
 
-    def kept_together(self, inches: float) -> list[Step]:
+    def kept_together(self, inches: float) -> list[ClosingMove]:
         """As many of the steps as leave the unit no more stragglers than it has."""
         steps = self.steps(inches)
         had = self.stragglers([])
         return next(steps[:at] for at in range(len(steps), -1, -1) if self.stragglers(steps[:at]) <= had)
 
-    def stragglers(self, steps: Sequence[Step]) -> int:
+    def stragglers(self, steps: Sequence[ClosingMove]) -> int:
         ends = {it.id: it for it in (*self._movers, *(it.end for it in steps))}
         return len(stragglers(self._spacing, list(ends.values()))) if self._spacing else 0
 
     def _best(
         self, stand: Stand, foes: Sequence[Stand], friends: Sequence[Stand], placed: dict[str, Stand], inches: float
-    ) -> Step | None:
+    ) -> ClosingMove | None:
         """A place beside enough of the friends comes before any other."""
         ends = list(self._ends(stand, foes, friends, inches))
         for end in chain((it for it in ends if self._joins(it, friends)), ends):
             if _has_room(self._table, end, placed) and self._allowed(end) and (legs := self._legs(stand, end, inches)):
-                return Step(end, legs)
+                return ClosingMove(end, legs)
         return None
 
     def _joins(self, stand: Stand, friends: Sequence[Stand]) -> bool:
@@ -140,7 +140,7 @@ class Closing:
         return legs if is_open and self._passable(start, legs) else ()
 
 
-def routes_of(steps: Sequence[Step]) -> dict[str, Legs]:
+def routes_of(steps: Sequence[ClosingMove]) -> dict[str, Legs]:
     """For those that have anywhere to go. A `Movement` needs them all to have as many legs."""
     most = max((len(it.legs) for it in steps), default=0)
     return {it.end.id: it.legs + (Slide(dx=0, dy=0),) * (most - len(it.legs)) for it in steps if it.legs}

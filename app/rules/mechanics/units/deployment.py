@@ -122,7 +122,7 @@ class RollOff(OrderRule[Ruleset]):
         _pass_to(play, winner)
 
 
-class PlaceMarker(OrderRule[Ruleset]):
+class PlaceObjective(OrderRule[Ruleset]):
     id = "place-objective"
     name = "Place an objective"
     help = "Outside both deployment zones, and away from the other markers."
@@ -158,7 +158,7 @@ class AlternateDeployment(Mechanic[Ruleset]):
 
     def __init__(self, rules: Ruleset) -> None:
         super().__init__(rules)
-        self.orders = (RollOff(), PlaceMarker()) if rules.deployment.depth else ()
+        self.orders = (RollOff(), PlaceObjective()) if rules.deployment.depth else ()
 
     def to_act(self, table: Table) -> Sequence[Side] | None:
         if self.orders and _awaits_roll_off(self.rules, table):

@@ -21,12 +21,12 @@ from app.geometry.path import pose_at, travelled
 from app.geometry.sweep import swept_bounds
 from app.rules.attacks.chain.harm import inflict
 from app.rules.attacks.chain.model import Chain
-from app.rules.attacks.chain.pool import Pool
-from app.rules.attacks.chain.rolling import Rolling
+from app.rules.attacks.chain.pool import AttackPool
+from app.rules.attacks.chain.rolling import AttackHandful
 from app.rules.attacks.chain.target import Target
 from app.rules.attacks.chain.volley import core_sources
 from app.rules.conditions.situation import Party, Situation
-from app.rules.core.mechanic import Mechanic, Moved
+from app.rules.core.mechanic import Mechanic, StandMove
 from app.rules.core.memory import TurnFlag
 from app.rules.mechanics.unit_state import part_key, remember_all
 from app.rules.mechanics.units.order_moves import arrived, order_for
@@ -59,7 +59,7 @@ class Spacing(Mechanic[Ruleset]):
         elif not (order and order.crosses) and (other := _crossed(stand, legs, others)):
             yield f"It passes through {unit_label(other)}."
 
-    def after_move(self, play: Play[Ruleset], moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play[Ruleset], moved: Sequence[StandMove]) -> None:
         for place, risk in enumerate(self.rules.move_risks):
             taken = TurnFlag(f"risk_{place}")
             fresh = (it for it in moved if play.table.now(it.stand).in_play and not taken.get(play.table, it.stand))
@@ -76,7 +76,7 @@ class Spacing(Mechanic[Ruleset]):
                 play.note(f"{unit_label(unit[0])} is out of coherency, and loses its stragglers.", unit[0])
                 destroy(play, gone)
 
-    def _runs(self, table: Table, risk: MoveRisk, moved: Moved) -> bool:
+    def _runs(self, table: Table, risk: MoveRisk, moved: StandMove) -> bool:
         stand, legs = moved
         if not risk.applies(self.rules.reader.situation(table, table.now(stand))):
             return False
@@ -103,9 +103,9 @@ class Spacing(Mechanic[Ruleset]):
     def _suffer(self, play: Play[Ruleset], chain: Chain, name: str, unit: Sequence[Stand], dice: int) -> None:
         table, reader = play.table, self.rules.reader
         target = Target(chain, reader, Party(table, unit, reader.statblock), None)
-        pool = Pool(chain, reader, target, Situation(table, None), name, core_sources(chain), list(unit), dice)
+        pool = AttackPool(chain, reader, target, Situation(table, None), name, core_sources(chain), list(unit), dice)
         with play.concerning(unit[0]), play.acting(unit[0].side, "failed_check"):
-            inflict(play, [Rolling(play, pool)], whole_unit=False)
+            inflict(play, [AttackHandful(play, pool)], whole_unit=False)
 
 
 def _near_path(table: Table, stand: Stand, legs: Legs, inches: float, *, friends: bool) -> list[Stand]:

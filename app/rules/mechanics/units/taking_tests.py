@@ -23,7 +23,7 @@ from app.rules.ruleset import Ruleset
 from app.rules.unit_turn.tests import Outcome, UnitTest
 
 
-class Verdict(NamedTuple):
+class TakenTest(NamedTuple):
     passed: bool
     # The place in the test's `naturals` of the one that was thrown.
     natural: int | None = None
@@ -69,12 +69,12 @@ def _chances(test: UnitTest) -> dict[Hashable, float]:
     return {}
 
 
-def _verdict(play: Play[Ruleset], unit: Stands, key: str) -> Verdict:
+def _verdict(play: Play[Ruleset], unit: Stands, key: str) -> TakenTest:
     rules, table, test = play.rules, play.table, play.rules.tests[key]
     name, at = f"{test.name} of {unit_label(unit[0])}", rules.reader.situation(table, unit[0])
     if reason := next((it for it in test.fails_if if it.holds(at, None)), None):
         play.note(f"{name}: fails without a roll, as {reason.words}.", unit[0])
-        return Verdict(_saved(play, _second_chance(rules, table, unit, key), name, unit[0].side))
+        return TakenTest(_saved(play, _second_chance(rules, table, unit, key), name, unit[0].side))
     return _thrown(play, _roll(rules, table, unit, test, name), _second_chance(rules, table, unit, key), name)
 
 
@@ -82,13 +82,13 @@ def _second_chance(rules: Ruleset, table: Table, unit: Stands, key: str) -> Seco
     return next((it for it in effects_of(rules, table, unit, SecondChance) if key in it.tests), None)
 
 
-def _thrown(play: Play, roll: Roll[Verdict], second: SecondChance | None, name: str = "") -> Verdict:
+def _thrown(play: Play, roll: Roll[TakenTest], second: SecondChance | None, name: str = "") -> TakenTest:
     verdict, side = play.throw(roll), roll.owner
     if verdict.passed or second is None:
         return verdict
     if second.need is None:
         return play.throw(roll)
-    return Verdict(True) if _saved(play, second, name, side) else verdict
+    return TakenTest(True) if _saved(play, second, name, side) else verdict
 
 
 def _saved(play: Play, second: SecondChance | None, name: str, side: Side | None) -> bool:
@@ -97,7 +97,7 @@ def _saved(play: Play, second: SecondChance | None, name: str, side: Side | None
     return need is not None and play.test(f"{name}, second chance", need, purpose="check", owner=side)
 
 
-def _roll(rules: Ruleset, table: Table, unit: Stands, test: UnitTest, name: str) -> Roll[Verdict]:
+def _roll(rules: Ruleset, table: Table, unit: Stands, test: UnitTest, name: str) -> Roll[TakenTest]:
     first, under = rules.reader.situation(table, unit[0]), test.passes == "at most"
     scores = [int(it.mean) for at in examples(rules, table, unit) if (it := at.amount(test.need))]
     modifiers = {
@@ -110,11 +110,11 @@ def _roll(rules: Ruleset, table: Table, unit: Stands, test: UnitTest, name: str)
     even = test.dice * (test.sides + 1) // 2
     need = max(scores, default=even) + bonus if under else min(scores, default=even) - bonus
 
-    def read(faces: Faces) -> Verdict:
+    def read(faces: Faces) -> TakenTest:
         for place, natural in enumerate(test.naturals):
             if natural.total == sum(faces):
-                return Verdict(natural.passes, place)
-        return Verdict(sum(faces) <= need if under else sum(faces) >= need)
+                return TakenTest(natural.passes, place)
+        return TakenTest(sum(faces) <= need if under else sum(faces) >= need)
 
     return Roll(
         label,

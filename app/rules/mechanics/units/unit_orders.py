@@ -11,7 +11,7 @@ from app.battle.model.table import Table
 from app.battle.model.unit import by_unit, unit_label
 from app.battle.movement.movement import Legs, Movement
 from app.core.messages import objection, stated
-from app.rules.core.mechanic import Mechanic, Moved, MoveLimit
+from app.rules.core.mechanic import Mechanic, MoveLimit, StandMove
 from app.rules.core.sheet import Readout
 from app.rules.core.shot import Shot
 from app.rules.mechanics.furniture.rounds import is_active, round_of, use_up
@@ -189,7 +189,7 @@ class UnitOrders(Mechanic[Ruleset]):
                 for foes in by_unit(engaged_with(rules, table, ends)):
                     react(play, living(play.table, foes[0]), movers, "charge")
 
-    def after_move(self, play: Play[Ruleset], moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play[Ruleset], moved: Sequence[StandMove]) -> None:
         limits = [limit for it in self._orders.values() for limit in it.steering]
         for stand, legs in moved if limits else ():
             at = self.rules.reader.situation(play.table, stand)

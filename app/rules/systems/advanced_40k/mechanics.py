@@ -8,7 +8,7 @@ from app.battle.model.pieces.stand import Stand
 from app.battle.model.seats import Side
 from app.battle.model.table import Table
 from app.battle.movement.movement import Movement
-from app.rules.core.mechanic import Mechanic, Moved, MoveLimit
+from app.rules.core.mechanic import Mechanic, MoveLimit, StandMove
 from app.rules.core.sheet import Readout
 from app.rules.mechanics.unit_state import remember_all
 from app.rules.systems.advanced_40k.close_combat.combat import release
@@ -95,7 +95,7 @@ class Overwatch(Mechanic[Numbers]):
     def during_move(self, play: Play, movement: Movement) -> None:
         interrupt(play, self.rules, movement)
 
-    def after_move(self, play: Play, moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play, moved: Sequence[StandMove]) -> None:
         get_up(play, [it.stand for it in moved])
 
     def move_warnings(self, table: Table, stand: Stand, distance: float) -> Iterator[str]:

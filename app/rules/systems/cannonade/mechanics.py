@@ -16,7 +16,7 @@ from app.geometry.outline import gap
 from app.geometry.parts import Outline, Part
 from app.geometry.sweep import first_contact
 from app.rules.artillery.target_list import before_the_game
-from app.rules.core.mechanic import Mechanic, Moved, MoveLimit
+from app.rules.core.mechanic import Mechanic, MoveLimit, StandMove
 from app.rules.core.sheet import Readout
 from app.rules.core.weapon import Dice, Reach
 from app.rules.odds.summary import chance_that
@@ -36,7 +36,7 @@ class FixedGuns(Mechanic[Numbers]):
     def phase_begins(self, play: Play, phase: Phase) -> None:
         self._rout_crews(play)
 
-    def after_move(self, play: Play, moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play, moved: Sequence[StandMove]) -> None:
         self._rout_crews(play, [it for it in moved if _can_rout(play.table.now(it.stand))])
 
     def waived_limits(self, table: Table, stand: Stand, distance: float) -> Collection[MoveLimit]:
@@ -49,7 +49,7 @@ class FixedGuns(Mechanic[Numbers]):
     def may_tidy(self, stand: Stand) -> bool:
         return not gun_kind(stand)
 
-    def _rout_crews(self, play: Play, paths: Sequence[Moved] = ()) -> None:
+    def _rout_crews(self, play: Play, paths: Sequence[StandMove] = ()) -> None:
         def threatened(gun: Stand) -> bool:
             enemy, outline = enemy_of(gun.side), gun.outline
             zone = Outline(tuple(Part(part.points, part.radius + self.rules.rout) for part in outline.parts))

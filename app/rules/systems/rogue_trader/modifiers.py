@@ -9,7 +9,7 @@ from app.battle.model.seats import Side
 from app.battle.model.table import Table
 from app.battle.movement.going import passage
 from app.battle.movement.movement import Legs
-from app.rules.core.mechanic import Moved
+from app.rules.core.mechanic import StandMove
 from app.rules.core.sheet import Control
 from app.rules.core.shot import Shot
 from app.rules.systems.rogue_trader.tables import Tables
@@ -61,7 +61,7 @@ def note_speeds(tables: Tables, play: Play, side: Side | None) -> None:
         play.remember(stand, **{_SPEED: _distance(stand) if _steps(tables, _distance(stand)) else None})
 
 
-def note_ground_cost(play: Play, moved: Sequence[Moved]) -> None:
+def note_ground_cost(play: Play, moved: Sequence[StandMove]) -> None:
     for before, legs in moved:
         now = play.table.now(before)
         spent = now.moved - before.moved

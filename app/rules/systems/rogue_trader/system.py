@@ -9,7 +9,7 @@ from app.battle.model.table import Table
 from app.core.messages import objection
 from app.core.values import Word
 from app.rules.attacks.melee import CloseCombat
-from app.rules.core.mechanic import Mechanic, Moved
+from app.rules.core.mechanic import Mechanic, StandMove
 from app.rules.core.shot import Shot
 from app.rules.system import BY_PROCEDURE, CommonWeapon
 from app.rules.systems.rogue_trader.modifiers import note_ground_cost, note_speeds
@@ -21,7 +21,7 @@ _BROKEN = {"jammed": "jammed", "weapon wrecked": "wrecked"}
 
 
 class TargetSpeed(Mechanic[Tables]):
-    def after_move(self, play: Play, moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play, moved: Sequence[StandMove]) -> None:
         note_ground_cost(play, moved)
 
     def phase_ends(self, play: Play, phase: Phase) -> None:

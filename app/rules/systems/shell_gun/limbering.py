@@ -13,7 +13,7 @@ from app.battle.model.seats import Side
 from app.battle.model.table import Table
 from app.core.english import counted
 from app.core.messages import objection
-from app.rules.core.mechanic import Mechanic, Moved
+from app.rules.core.mechanic import Mechanic, StandMove
 from app.rules.core.memory import Tally, TurnTally
 from app.rules.core.order import OrderRule
 from app.rules.core.shot import Call
@@ -101,7 +101,7 @@ class Limbering(Mechanic[Numbers]):
     def allowance(self, table: Table, stand: Stand, inches: float | None) -> float | None:
         return None if inches is None else inches * max(self.rules.actions - _SPENT.get(table, stand), 0)
 
-    def after_move(self, play: Play, moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play, moved: Sequence[StandMove]) -> None:
         for before, _ in moved:
             now = play.table.now(before)
             if now.in_play and not within(math.dist(now.point, before.point), 0) and self._limbers(now):

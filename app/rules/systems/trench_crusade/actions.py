@@ -7,7 +7,7 @@ from app.battle.model.pieces.stand import Stand
 from app.battle.model.seats import Side
 from app.battle.model.table import Table
 from app.core.messages import message, objection, stated
-from app.rules.core.mechanic import Mechanic, Moved
+from app.rules.core.mechanic import Mechanic, StandMove
 from app.rules.core.memory import TurnFlag, TurnTally
 from app.rules.core.order import OrderRule
 from app.rules.core.shot import Call
@@ -99,7 +99,7 @@ class EndActivation(_Action):
 class Actions(Mechanic[Numbers]):
     orders = (EndActivation(), Dash(), Charge(), StandUp())
 
-    def after_move(self, play: Play, moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play, moved: Sequence[StandMove]) -> None:
         for before, _ in moved if play.phase.kind == "activation" else ():
             if (stand := play.table.now(before)).in_play:
                 _stand_up(play, stand)

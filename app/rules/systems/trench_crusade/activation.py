@@ -9,7 +9,7 @@ from app.battle.model.seats import SIDES, Side, enemy_of
 from app.battle.model.table import Table
 from app.core.identity_cache import cached_briefly
 from app.core.messages import objection
-from app.rules.core.mechanic import Mechanic, Moved
+from app.rules.core.mechanic import Mechanic, StandMove
 from app.rules.core.memory import Flag
 from app.rules.core.sheet import Readout
 from app.rules.core.shot import Shot
@@ -83,7 +83,7 @@ class Activations(Mechanic[Numbers]):
         if shot.firer and isinstance(weapon, Firearm) and weapon.ends_activation and not shot.reaction:
             play.aftermath("", lambda: finish(play, shot.firers[0]))
 
-    def after_move(self, play: Play, moved: Sequence[Moved]) -> None:
+    def after_move(self, play: Play, moved: Sequence[StandMove]) -> None:
         if play.phase.kind == "activation":
             activate(play, [now for it in moved if (now := play.table.now(it.stand)).in_play])
 

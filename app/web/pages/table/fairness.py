@@ -14,7 +14,7 @@ from app.battle.secrecy.view import Envelope
 from app.core.refusal import not_now
 from app.live.seat_view import SeatView
 from app.record.luck import luck
-from app.record.verify import Verdict, has_computer_rolls, verify
+from app.record.verify import Verdict, has_server_rolls, verify
 from app.web.access import AtSeat
 from app.web.pages.rendering import render
 
@@ -39,7 +39,7 @@ def dice_check(at: AtSeat) -> HTMLResponse:
         verdict = Verdict(False, "This copy holds only what one seat knew, so its dice cannot be checked.")
     else:
         events = [_event(told) for told in _all_told(at.through(TRUTH))]
-        checkable, verdict = table.setup.dice == "server" or has_computer_rolls(events), verify(events)
+        checkable, verdict = table.setup.dice == "server" or has_server_rolls(events), verify(events)
     return render("referee/dice_check.html", verdict=verdict, checkable=checkable, table=table)
 
 

@@ -20,7 +20,7 @@ from app.battle.model.pieces.datasheet import (
 from app.geometry.shapes import Base
 from app.importers.armies.bases import guess_base
 from app.importers.armies.layouts.common.costs import SURCHARGE, amount
-from app.importers.armies.layouts.common.outline import LABELLED, Block, Line
+from app.importers.armies.layouts.common.outline import LABELLED, Block, ListLine
 from app.importers.armies.lines import parse_line
 from app.importers.armies.profiles import field_name, read_profile
 from app.importers.armies.roster import (
@@ -52,7 +52,7 @@ Part = TypeVar("Part", Statline, WeaponProfile, Ability)
 
 
 @dataclass
-class Models:
+class ListedModels:
     """Models that a list gives together. `gear` counts what they have between them."""
 
     name: str
@@ -68,7 +68,7 @@ class DraftEntry:
     points: float | None
     size: int | None = 1
     doubtful: bool = False
-    groups: list[Models] = field(default_factory=list)
+    groups: list[ListedModels] = field(default_factory=list)
     gear: Counter[str] = field(default_factory=Counter)
     base: Base | None = None
     # The profile by field name, where the headings of the first statline would not give it.
@@ -81,7 +81,9 @@ class DraftEntry:
     surcharges: float = 0
     joins_next: bool = False
 
-    def equip(self, items: Iterable[str], models: Models | None = None, times: int = 1, each: bool = True) -> None:
+    def equip(
+        self, items: Iterable[str], models: ListedModels | None = None, times: int = 1, each: bool = True
+    ) -> None:
         """An item with no count is one for each of `times` models. So is one with a count, if `each`."""
         for written in items:
             for cost in SURCHARGE.finditer(written):
@@ -117,7 +119,7 @@ class Draft:
     total: float | None = None
     entries: list[DraftEntry] = field(default_factory=list)
     other_costs: list[tuple[str, float]] = field(default_factory=list)
-    used: set[Line] = field(default_factory=set)
+    used: set[ListLine] = field(default_factory=set)
     notes: list[tuple[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -150,7 +152,7 @@ def items_in(text: str, separator: str = ", ") -> list[str]:
     return [item.strip() for item in (*items, text[start:]) if item.strip()]
 
 
-def finish(draft: Draft, lines: Sequence[Line], notes: Notes) -> Roster:
+def finish(draft: Draft, lines: Sequence[ListLine], notes: Notes) -> Roster:
     units, stands = [], 0
     for entry in draft.entries:
         if abs(entry.points or 0) > MAX_NUMBER:
@@ -182,7 +184,7 @@ def _unit(entry: DraftEntry, stands: int, notes: Notes) -> Unit:
     doubled = not listed and not entry.size and any(map(DOUBLED.fullmatch, entry.keywords))
     if doubled:
         notes.add("These are reinforced, so enter twice their usual size", name)
-    members = listed or [Models(name, entry.size or (2 if doubled else 1))]
+    members = listed or [ListedModels(name, entry.size or (2 if doubled else 1))]
     check_stands(stands + sum(models.count for models in members), quoted(name))
     profile = _profile(entry, notes)
     groups = [

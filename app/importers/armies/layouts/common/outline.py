@@ -25,7 +25,7 @@ COUNTED = re.compile(r"(\d{1,6}) ?[x×X] (.+)")
 
 
 @dataclass(eq=False)
-class Line:
+class ListLine:
     """`text` has no bullet. `after_break` is true below a blank line or a row of dashes."""
 
     number: int
@@ -53,10 +53,10 @@ class Line:
 
 @dataclass
 class Node:
-    line: Line
+    line: ListLine
     children: list["Node"] = field(default_factory=list)
 
-    def below(self) -> Iterator[Line]:
+    def below(self) -> Iterator[ListLine]:
         for child in self.children:
             yield child.line
             yield from child.below()
@@ -66,18 +66,18 @@ class Node:
 class Block:
     """A line with a cost, and the lines that describe it."""
 
-    head: Line
+    head: ListLine
     cost: Priced
-    body: list[Line] = field(default_factory=list)
+    body: list[ListLine] = field(default_factory=list)
 
     @property
     def has_bullets(self) -> bool:
         return any(line.bullet for line in self.body)
 
 
-def outline(text: str) -> list[Line]:
+def outline(text: str) -> list[ListLine]:
     """The lines that hold a letter or a digit. There are none if it has more than any builder writes."""
-    lines: list[Line] = []
+    lines: list[ListLine] = []
     after_break = True
     for number, written in enumerate(lines_of(text), 1):
         raw = "" if written.isspace() else MARKUP.sub("", html.unescape(written[:MAX_LINE])).expandtabs(4)
@@ -86,7 +86,7 @@ def outline(text: str) -> list[Line]:
             continue
         words = tidy(raw)
         bullet = found[0] if (found := BULLET.match(words)) else ""
-        lines.append(Line(number, len(raw) - len(raw.lstrip()), bullet.strip(), words[len(bullet) :], after_break))
+        lines.append(ListLine(number, len(raw) - len(raw.lstrip()), bullet.strip(), words[len(bullet) :], after_break))
         after_break = False
         if len(lines) > MAX_LINES:
             return []
@@ -100,7 +100,7 @@ def outline(text: str) -> list[Line]:
     return lines
 
 
-def blocks(lines: Iterable[Line]) -> list[Block]:
+def blocks(lines: Iterable[ListLine]) -> list[Block]:
     """Each unbulleted line with a cost. A heading ends its body; so does a break, unless wargear follows."""
     found: list[Block] = []
     current: Block | None = None
@@ -114,12 +114,12 @@ def blocks(lines: Iterable[Line]) -> list[Block]:
     return found
 
 
-def _is_option(line: Line, block: Block) -> bool:
+def _is_option(line: ListLine, block: Block) -> bool:
     """Wargear with a cost of its own is indented below a bullet."""
     return bool(block.body) and not line.after_break and line.indent > block.body[0].indent > block.head.indent
 
 
-def _continues(line: Line, block: Block) -> bool:
+def _continues(line: ListLine, block: Block) -> bool:
     if line.label and not line.bullet and SURCHARGE.search(line.text) and not line.cost:
         return True
     if line.after_break:
@@ -127,7 +127,7 @@ def _continues(line: Line, block: Block) -> bool:
     return bool(line.bullet) or line.indent > block.head.indent or line.text[0].isdigit() or bool(line.label)
 
 
-def nested(lines: Iterable[Line]) -> list[Node]:
+def nested(lines: Iterable[ListLine]) -> list[Node]:
     """Deeper bullets are children. A line with no bullet stands beside the last that had one."""
     top: list[Node] = []
     path: list[Node] = []

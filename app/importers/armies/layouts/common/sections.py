@@ -4,8 +4,8 @@ import re
 
 from app.importers.armies.builder import SETTINGS
 from app.importers.armies.counting import kin
-from app.importers.armies.layouts.common.draft import Draft, DraftEntry, Models, entry_named, items_in
-from app.importers.armies.layouts.common.outline import Block, Line, blocks
+from app.importers.armies.layouts.common.draft import Draft, DraftEntry, ListedModels, entry_named, items_in
+from app.importers.armies.layouts.common.outline import Block, ListLine, blocks
 
 MARKED = re.compile(r"(\+{1,3}|#{1,4}) ?\S.*")
 # `16x Marksman`, `10 Wolves`, or `2x 5 Wolves`, which is ten.
@@ -15,9 +15,9 @@ MOST_BUNDLES = 20
 SEVERAL = re.compile(r"^([2-6]) (?=[^\W\d]{3}.*s$)(?!pdr|pounder|inch)")
 
 
-def unit_blocks(lines: list[Line], draft: Draft) -> list[Block]:
+def unit_blocks(lines: list[ListLine], draft: Draft) -> list[Block]:
     """The priced lines below the first heading. Those under a heading for settings are no units."""
-    sections: list[tuple[str, list[Line]]] = [("", [])]
+    sections: list[tuple[str, list[ListLine]]] = [("", [])]
     for line in lines:
         if MARKED.fullmatch(line.text) and not line.bullet:
             sections.append((line.text, []))
@@ -58,13 +58,13 @@ def unpacked(item: str) -> list[str]:
     return [SEVERAL.sub(r"\1x ", item)]
 
 
-def models_named(text: str, unit: str) -> Models | None:
+def models_named(text: str, unit: str) -> ListedModels | None:
     """Models, if the text counts something that is named after the unit."""
     found = CROWD.fullmatch(text)
     if not found or not (found[1] or found[2]):
         return None
     name = unit if re.fullmatch("models?", found[3], re.IGNORECASE) else found[3]
-    return Models(name, int(found[1] or 1) * int(found[2] or 1)) if kin(name, unit) else None
+    return ListedModels(name, int(found[1] or 1) * int(found[2] or 1)) if kin(name, unit) else None
 
 
 def doubt_crowds_of_wargear(entry: DraftEntry) -> None:

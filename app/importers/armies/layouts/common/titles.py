@@ -5,7 +5,7 @@ from itertools import accumulate, dropwhile
 
 from app.importers.armies.layouts.common.costs import OUT_OF, stated_total
 from app.importers.armies.layouts.common.draft import Draft
-from app.importers.armies.layouts.common.outline import Block, Line, blocks
+from app.importers.armies.layouts.common.outline import Block, ListLine, blocks
 from app.importers.limits import quoted
 
 MOST_TITLE_LINES = 4
@@ -17,7 +17,7 @@ NUMBERED = re.compile(r" \d{1,2}( |$)")
 NAME_LABEL = re.compile(r"\+? ?(?:list|army|roster) name ?: (.+)", re.IGNORECASE)
 
 
-def titled_blocks(lines: list[Line], draft: Draft, total: float | None = None) -> list[Block]:
+def titled_blocks(lines: list[ListLine], draft: Draft, total: float | None = None) -> list[Block]:
     """The units' blocks. The name and total go into the draft. `total` is one that is stated elsewhere."""
     found = _without_sums([block for block in blocks(lines) if stated_total([block.head.text]) is None])
     draft.total = stated_total(line.text for line in lines)
@@ -41,7 +41,7 @@ def titled_blocks(lines: list[Line], draft: Draft, total: float | None = None) -
     return units
 
 
-def name_ending_at(last: Line, ending: str, lines: list[Line], draft: Draft) -> str:
+def name_ending_at(last: ListLine, ending: str, lines: list[ListLine], draft: Draft) -> str:
     """A name may run over several lines, with the total on the last."""
     earlier = [line for line in lines[: lines.index(last)] if ": " not in line.text and not line.text.startswith("+")]
     earlier = earlier[:MOST_TITLE_LINES]
@@ -49,7 +49,7 @@ def name_ending_at(last: Line, ending: str, lines: list[Line], draft: Draft) -> 
     return " ".join([*(line.text for line in earlier), ending]).strip("# ")
 
 
-def name_from_top(above_units: list[Line], draft: Draft) -> None:
+def name_from_top(above_units: list[ListLine], draft: Draft) -> None:
     named = next(((line, found[1]) for line in above_units if (found := NAME_LABEL.fullmatch(line.text))), None)
     first = above_units[0] if above_units else None
     if not named and first and not (first.label or first.text.isupper() or first.text[0] == "+"):
@@ -74,7 +74,7 @@ def _without_sums(found: list[Block]) -> list[Block]:
     return [block for at, block in enumerate(found) if not is_sum(at)]
 
 
-def _title_count(found: list[Block], lines: list[Line], total: float | None) -> int:
+def _title_count(found: list[Block], lines: list[ListLine], total: float | None) -> int:
     """The title and the battle size have no wargear, and cost about as much as all the units."""
     for count in (3, 2, 1):
         above, units = found[:count], found[count:]
@@ -98,7 +98,7 @@ def _is_size(block: Block) -> bool:
     return block.cost.points % SIZE_STEP == 0 and block.cost.points >= 2 * SIZE_STEP
 
 
-def _is_title(block: Block, above: list[Block], lines: list[Line], costs: float) -> bool:
+def _is_title(block: Block, above: list[Block], lines: list[ListLine], costs: float) -> bool:
     """Below an unpriced name, a round number alone is the limit and not the total."""
     if len(above) > 1 or block.head is lines[0]:
         return True
