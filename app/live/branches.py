@@ -13,11 +13,12 @@ from app.record import reader, writer
 from app.record.format import Record
 from app.record.opening import Opening, opening, pictures_on
 from app.rules.catalogue import rulebook
-from app.store import battles, scenarios, uploads
+from app.store import battles, uploads
 from app.store.battles import Created
 from app.store.clock_and_ids import new_id, new_secret, now
 from app.store.db.database import Database
-from app.store.scenarios import Saved
+from app.store.saved import scenarios
+from app.store.saved.scenarios import Saved
 from app.store.uploads import Upload
 
 NAME_LENGTH = 200

@@ -8,10 +8,11 @@ from sqlalchemy import Connection
 from app.battle.events.seating import SeatChanged
 from app.core.refusal import Refusal, malformed, not_now
 from app.live.battle_cache import BattleCache
-from app.store import holders, recoveries, subscriptions
+from app.store import holders, recoveries
 from app.store.clock_and_ids import hashed
 from app.store.db.database import Database
 from app.store.holders import Key
+from app.store.notices import subscriptions
 
 _SECRET = re.compile(r"(?:#|%23|^)([0-9a-f]{40})")
 

@@ -24,9 +24,9 @@ from app.rules.attacks.mines import MINES, STANDARD_MINES
 from app.rules.attacks.strike import hit_on
 from app.rules.conditions.reader import Stat, StatReader
 from app.rules.conditions.special_rules import SpecialRule
-from app.rules.core.furniture import Activation, Deck, Key, LabelledRoll, SideCounter, UnitToken, check_names
 from app.rules.core.mechanic import Mechanic, MoveLimit, StandMove
-from app.rules.core.morale_numbers import MoraleNumbers, OpportunityFireNumbers
+from app.rules.core.numbers.furniture import Activation, Deck, Key, LabelledRoll, SideCounter, UnitToken, check_names
+from app.rules.core.numbers.morale_numbers import MoraleNumbers, OpportunityFireNumbers
 from app.rules.core.order import OrderRule
 from app.rules.core.rulebook import Rulebook
 from app.rules.core.sheet import Readout

@@ -23,7 +23,7 @@ from app.rules.attacks.chain.weapons import ChainFire, ChainMelee, ChainWeapon
 from app.rules.attacks.direct import DirectFire
 from app.rules.attacks.melee import CloseCombat
 from app.rules.attacks.mines import MINES
-from app.rules.core.shared_settings import COMBAT_SETTINGS, HOME_SETTINGS
+from app.rules.core.numbers.shared_settings import COMBAT_SETTINGS, HOME_SETTINGS
 from app.rules.core.sheet import Control, Menu, Sheet
 from app.rules.mechanics.fire_missions import FireMissions
 from app.rules.mechanics.furniture.activation import Activations
@@ -39,8 +39,8 @@ from app.rules.mechanics.reinforcements import Reinforcements
 from app.rules.mechanics.shot_limits import ShotLimits
 from app.rules.mechanics.status_expiry import StatusExpiry
 from app.rules.mechanics.timed_events import TimedEvents
+from app.rules.mechanics.units.close_combat.fight_turns import Fights
 from app.rules.mechanics.units.deployment import AlternateDeployment
-from app.rules.mechanics.units.fight_turns import Fights
 from app.rules.mechanics.units.joining import Joining
 from app.rules.mechanics.units.spacing import Spacing
 from app.rules.mechanics.units.split_fire import SplitFire

@@ -13,7 +13,7 @@ from app.computer.results import likely_range
 from app.computer.simulation import inputs_for, play_game
 from app.dice.keyed import commitment
 from app.rules.catalogue import NewBattle, found, systems
-from app.rules.core.shared_settings import SHARED_SETTINGS
+from app.rules.core.numbers.shared_settings import SHARED_SETTINGS
 from app.rules.scenarios.scenario import scenarios, write_scenario
 
 SCENARIOS = [(system, scenario) for system, sheet in systems().items() for scenario in sheet.scenarios]

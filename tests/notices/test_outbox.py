@@ -16,8 +16,9 @@ from app.live.notices.subscribing import Subscribing
 from app.live.seating import Seating
 from app.rules.catalogue import NewBattle, rulebook
 from app.settings import Settings
-from app.store import battles, holders, outbox, schema
+from app.store import battles, holders, schema
 from app.store.db.migrate import open_database
+from app.store.notices import outbox
 from tests.store.playing import COMMAND
 
 HOUR, DAY = 3600, 24 * 3600

@@ -19,7 +19,7 @@ from app.rules.scenarios.scenario import read_scenario, scenarios, write_scenari
 from app.rules.scenarios.start import first_action, first_action_of_file
 from app.store import log
 from app.store.db.migrate import open_database
-from app.store.scenarios import Saved
+from app.store.saved.scenarios import Saved
 from tests.rules.game import Game, disc
 from tests.support.client import accepted
 

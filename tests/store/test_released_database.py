@@ -5,10 +5,12 @@ from contextlib import closing
 
 from sqlalchemy import MetaData, select
 
-from app.store import armies, holders, outbox, recoveries, subscriptions
+from app.store import holders, recoveries
 from app.store.db import backup
 from app.store.db.database import Database
 from app.store.db.migrate import migrate, open_database
+from app.store.notices import outbox, subscriptions
+from app.store.saved import armies
 from app.store.schema import keys
 from scripts.format_fixtures import FIXTURES
 from tests.store.playing import everything

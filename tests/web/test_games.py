@@ -9,10 +9,10 @@ import pytest
 
 from app.live.files import scenario_files
 from app.rules.games import file
-from app.store import games
 from app.store.clock_and_ids import new_secret
 from app.store.db import backup
 from app.store.db.migrate import open_database
+from app.store.saved import games
 from tests.support.client import Battle, accepted
 
 V1 = (Path(__file__).parents[1] / "record/fixtures/games/v1.toml").read_text("utf-8")

@@ -18,7 +18,7 @@ from app.rules.scenarios.from_table import scenario_of
 from app.rules.scenarios.scenario import read_scenario, write_scenario
 from app.rules.scenarios.start import first_action
 from app.store.clock_and_ids import new_id, new_secret, now
-from app.store.scenarios import Saved
+from app.store.saved.scenarios import Saved
 
 
 class Imported(Model):

@@ -15,11 +15,11 @@ from app.live.notices import services
 from app.live.notices.review import review
 from app.live.process.rounds import in_rounds
 from app.settings import Settings
-from app.store import outbox, subscriptions
 from app.store.clock_and_ids import now
 from app.store.db.database import DatabaseProblem
-from app.store.outbox import Notice
-from app.store.subscriptions import LogPlace
+from app.store.notices import outbox, subscriptions
+from app.store.notices.outbox import Notice
+from app.store.notices.subscriptions import LogPlace
 
 # All in seconds.
 ROUND = 0.5

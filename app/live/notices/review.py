@@ -10,8 +10,9 @@ from app.battle.engine.state import Battle, apply
 from app.live.live_battle import LiveBattle
 from app.live.notices.texts import go_text, reminder_text, result_text
 from app.live.notices.waits import wait_of
-from app.store import log, outbox, subscriptions
-from app.store.subscriptions import LogPlace
+from app.store import log
+from app.store.notices import outbox, subscriptions
+from app.store.notices.subscriptions import LogPlace
 
 
 def review(live_battle: LiveBattle, progress: LogPlace, delay: float, reminder: float) -> None:

@@ -11,8 +11,8 @@ from app.live.notices import services
 from app.live.notices.texts import reminder_text, trial_text
 from app.live.notices.waits import wait_of
 from app.settings import Settings
-from app.store import outbox, subscriptions
 from app.store.holders import Key
+from app.store.notices import outbox, subscriptions
 
 
 class Notices(Model):

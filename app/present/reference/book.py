@@ -9,9 +9,9 @@ from app.present.reference.attacks import attack_passages
 from app.present.reference.layout import Section, section
 from app.present.reference.location import Cell, ReferenceLocation
 from app.present.reference.shared_passages import SHARED_PASSAGES
-from app.rules.core.furniture import FURNITURE
+from app.rules.core.numbers.furniture import FURNITURE
+from app.rules.core.numbers.shared_settings import COMBAT_SETTINGS
 from app.rules.core.rulebook import Passage
-from app.rules.core.shared_settings import COMBAT_SETTINGS
 from app.rules.house.parts import ANY, entries, parts_of
 from app.rules.house.words import setting_words, words
 from app.rules.registry import in_force, rulebook, standard_of

@@ -10,7 +10,7 @@ from app.rules.conditions.amounts import term_words
 from app.rules.conditions.conditions import Conditional
 from app.rules.conditions.reader import Stat
 from app.rules.conditions.special_rules import SpecialRule
-from app.rules.core.furniture import UnitToken
+from app.rules.core.numbers.furniture import UnitToken
 from app.rules.system import System
 from app.rules.unit_turn.tests import Outcome, Trigger, UnitTest
 

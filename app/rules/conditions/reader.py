@@ -20,7 +20,7 @@ from app.rules.conditions.attack_effects import Effect
 from app.rules.conditions.situation import Member, Party, Situation
 from app.rules.conditions.special_rules import SpecialRule, plain_name
 from app.rules.conditions.statblock import Arm, CarriedArm, HeldRule, Statblock
-from app.rules.core.armoury import ARMAMENT, StandardWeapon
+from app.rules.core.numbers.armoury import ARMAMENT, StandardWeapon
 from app.rules.core.written_stats import written, written_range
 
 E = TypeVar("E", bound=Effect)

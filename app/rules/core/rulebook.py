@@ -18,11 +18,11 @@ from app.battle.resolving.phases import next_time
 from app.core.model import Model
 from app.core.refusal import Refusal, malformed
 from app.core.values import Label, Name, Profile, Text, Word
-from app.rules.core.armoury import ARMAMENT, StandardWeapon, armament
 from app.rules.core.controls import read_control
-from app.rules.core.shared_settings import SHARED_SETTINGS
+from app.rules.core.numbers.armoury import ARMAMENT, StandardWeapon, armament
+from app.rules.core.numbers.shared_settings import SHARED_SETTINGS
+from app.rules.core.numbers.status import Status, note_fresh
 from app.rules.core.sheet import Control
-from app.rules.core.status import Status, note_fresh
 from app.rules.core.weapon import Weapon
 
 # What the table itself reads in any system's profiles.

@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from app.battle.model.scenario.setup import Game, Rules
 from app.core.refusal import too_large
-from app.rules.core.shared_settings import SHARED_SETTINGS
+from app.rules.core.numbers.shared_settings import SHARED_SETTINGS
 from app.rules.core.sheet import Control
 from app.rules.house.amending import FORMS, MOST_BYTES, validated
 from app.rules.house.errors import mistake

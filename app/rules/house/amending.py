@@ -8,8 +8,8 @@ from pydantic import JsonValue, ValidationError
 from app.battle.model.amendment import Amendment
 from app.battle.model.scenario.setup import Rules
 from app.core.refusal import Refusal, too_large
-from app.rules.core.armoury import ARMAMENT
 from app.rules.core.controls import read_control
+from app.rules.core.numbers.armoury import ARMAMENT
 from app.rules.house.errors import mistake, mistakes
 from app.rules.house.names import check_names
 from app.rules.house.notes import with_old_notes, with_true_notes

@@ -9,7 +9,7 @@ from app.battle.model.phase_order import current_phase
 from app.battle.model.seats import SIDES, Side
 from app.battle.model.table import Table
 from app.core.model import Model
-from app.rules.core.furniture import Activation, Deck, LabelledRoll, SideCounter, UnitToken
+from app.rules.core.numbers.furniture import Activation, Deck, LabelledRoll, SideCounter, UnitToken
 from app.rules.mechanics.furniture.counters import counter_of, gains_due
 from app.rules.mechanics.furniture.decks import DeckInPlay
 from app.rules.mechanics.furniture.rounds import is_active, waiting_units

@@ -3,7 +3,7 @@
 from app.battle.engine.play import Play
 from app.battle.model.clock import Phase
 from app.rules.core.mechanic import Mechanic
-from app.rules.core.status import end_statuses
+from app.rules.core.numbers.status import end_statuses
 from app.rules.ruleset import Ruleset
 
 

@@ -23,8 +23,8 @@ from app.importers.army_setup.review import Review, review
 from app.importers.army_setup.stands import adding, roster_from
 from app.live.seat_view import SeatView
 from app.rules.catalogue import rulebook
-from app.store import armies
 from app.store.holders import Key
+from app.store.saved import armies
 from app.web.access import AtSeat, SeatKey
 from app.web.api.commands import carry_out
 from app.web.json_input import api_router, json_response

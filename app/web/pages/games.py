@@ -24,7 +24,7 @@ from app.rules.house.amending import MOST_BYTES
 from app.rules.house.errors import faults_of
 from app.rules.house.patch import Numbers, amendments
 from app.rules.registry import rulebook, rules_of_game
-from app.store import games
+from app.store.saved import games
 from app.web.access import AnyVisitor
 from app.web.json_files import read_in_turn
 from app.web.json_input import StrictRoute

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from app.rules.catalogue import NewBattle, found, rulebook, systems
-from app.rules.core.shared_settings import SHARED_SETTINGS
+from app.rules.core.numbers.shared_settings import SHARED_SETTINGS
 from app.rules.house.amending import changed_in_play
 from app.rules.registry import standard_rules
 from app.rules.scenarios.scenario import scenarios

@@ -33,7 +33,7 @@ from app.rules.conditions.attack_effects import Backfire, Limited
 from app.rules.conditions.reader import StatReader
 from app.rules.conditions.situation import Party, Situation
 from app.rules.conditions.statblock import Arm, CarriedArm
-from app.rules.core.armoury import ARMAMENT
+from app.rules.core.numbers.armoury import ARMAMENT
 from app.rules.core.sheet import Control
 from app.rules.core.shot import Shot
 from app.rules.core.weapon import AimKind, FirerKind, Weapon, carries

@@ -11,8 +11,8 @@ from app.battle.model.seats import SIDES, Side
 from app.battle.model.table import Table
 from app.core.messages import objection
 from app.core.refusal import not_now
-from app.rules.core.furniture import MOST_COUNTED, Gain, SideCounter
 from app.rules.core.mechanic import Mechanic
+from app.rules.core.numbers.furniture import MOST_COUNTED, Gain, SideCounter
 from app.rules.core.order import OrderRule
 from app.rules.core.sheet import Control
 from app.rules.core.shot import Call

@@ -17,8 +17,8 @@ from app.rules.core.shot import Shot
 from app.rules.mechanics.furniture.rounds import is_active, round_of, use_up
 from app.rules.mechanics.opportunity_fire import watch
 from app.rules.mechanics.unit_state import part_key, remember_all, set_status
-from app.rules.mechanics.units.charge import ChargeOrder
-from app.rules.mechanics.units.fight import FOUGHT
+from app.rules.mechanics.units.close_combat.charge import ChargeOrder
+from app.rules.mechanics.units.close_combat.fight import FOUGHT
 from app.rules.mechanics.units.giving_orders import HAS_SHOT, IMPLIED, GivenOrder, give_order, order_faults
 from app.rules.mechanics.units.order_moves import (
     DEGREES_TURNED,

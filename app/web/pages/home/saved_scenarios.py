@@ -15,8 +15,8 @@ from app.live.files import scenario_files
 from app.present.maps.drawing import sketch
 from app.record.format import Record
 from app.rules.catalogue import systems
-from app.store import scenarios
-from app.store.scenarios import Saved
+from app.store.saved import scenarios
+from app.store.saved.scenarios import Saved
 from app.web.access import AnyVisitor, AtSeat
 from app.web.api.records import export_response
 from app.web.json_files import read_in_turn

@@ -12,7 +12,7 @@ from app.core.values import Id, Name, Text
 from app.rules.catalogue import NewBattle, systems
 from app.rules.registry import rulebook, standard_rules
 from app.rules.scenarios.card import Period, Subject
-from app.store import games
+from app.store.saved import games
 from app.web.access import AnyVisitor
 from app.web.json_input import StrictRoute
 from app.web.pages.home.saved_scenarios import Device

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from app.battle.model.scenario.setup import Mat
 from app.present.datasheet_card import full_wounds
 from app.rules.catalogue import sheet_of
-from app.store import subscriptions
+from app.store.notices import subscriptions
 from app.web.access import AnyVisitor, AtSeat
 from app.web.middleware.security import renew_device
 from app.web.pages.rendering import render

@@ -13,7 +13,7 @@ from app.rules.core.mechanic import Mechanic
 from app.rules.core.shot import Shot
 from app.rules.mechanics.furniture.rounds import round_of
 from app.rules.mechanics.unit_state import remember_all
-from app.rules.mechanics.units.fight import FOUGHT, Combat, goes_first, strikers
+from app.rules.mechanics.units.close_combat.fight import FOUGHT, Combat, goes_first, strikers
 from app.rules.mechanics.units.unit_facts import Stands, engaged_with, living, orders_held
 from app.rules.ruleset import Ruleset
 

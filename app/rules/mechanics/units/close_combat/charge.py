@@ -26,8 +26,8 @@ from app.rules.core.sheet import Control
 from app.rules.core.shot import Call
 from app.rules.mechanics.furniture.rounds import round_of
 from app.rules.mechanics.unit_state import remember_all, set_status
+from app.rules.mechanics.units.close_combat.fight import Combat, blows, strikers
 from app.rules.mechanics.units.closing import TOUCHING, Closing, ClosingMove, apart, routes_of
-from app.rules.mechanics.units.fight import Combat, blows, strikers
 from app.rules.mechanics.units.giving_orders import GivenOrder, allow_move, give_order
 from app.rules.mechanics.units.order_moves import ground_faults
 from app.rules.mechanics.units.reactions import react

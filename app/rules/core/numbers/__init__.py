@@ -1,0 +1,1 @@
+"""Numbers that any system may have, and house rules may change."""

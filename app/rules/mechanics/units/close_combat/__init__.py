@@ -1,0 +1,1 @@
+"""Charges and fights, as the rules' data sets them out."""

@@ -1,0 +1,1 @@
+"""Where players want notices, and those that are waiting to be sent."""
