@@ -4,7 +4,7 @@ Nothing here depends on where anything stands in the battle, so each answer is w
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -18,7 +18,7 @@ from app.battle.model.pieces.datasheet import Datasheet
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.terrain import terrain_of
 from app.battle.model.scenario.setup import Rules, Setup, Surface
-from app.battle.model.seats import Side, enemy_of
+from app.battle.model.seats import Side
 from app.battle.model.table import Table
 from app.computer.judgement.grid import Floats
 from app.computer.judgement.harm import harm, losses, shot_odds
@@ -53,7 +53,7 @@ _SETUP = Setup(name="Trial", table=Surface(width=_SIZE, depth=_SIZE), seed_hash=
 _REAR, _FRONT = _LINE - 9, _LINE + 0.1
 _RUIN = terrain_of("cover", "ruin", outline=((0, _REAR), (_SIZE, _REAR), (_SIZE, _FRONT), (0, _FRONT)))
 _COVER = {_RUIN.id: _RUIN}
-_PLAIN = Stand(id="plain", side="red", name="Plain", base=RoundBase(width=25), x=0, y=0)
+_PLAIN = Stand(id="plain", side="blue", name="Plain", base=RoundBase(width=25), x=0, y=0)
 _OF_THE_TYPE = ("side", "kind", "base", "profile", "datasheet", "statline", "wargear")
 _ON_THE_MOVE = ("moved", "status", "reloading")
 
@@ -63,6 +63,7 @@ class StandType:
     """Stands that fight alike, with how many of them a unit has."""
 
     key: str
+    side: Side
     count: int
     example: Stand = field(compare=False)
     datasheet: Datasheet | None = field(default=None, compare=False)
@@ -70,13 +71,18 @@ class StandType:
     @classmethod
     def of(cls, stand: Stand, count: int, datasheet: Datasheet | None = None) -> "StandType":
         """Units of much the same size share a type."""
-        return cls(type_key(stand), max(it for it in _SIZES if it <= count), stand, datasheet)
+        return cls(type_key(stand), stand.side, max(it for it in _SIZES if it <= count), stand, datasheet)
+
+    def on(self, side: Side) -> "StandType":
+        if side == self.side:
+            return self
+        return replace(self, side=side, example=self.example.model_copy(update={"side": side}))
 
 
 @cached_by_identity
 def type_key(stand: Stand) -> str:
     arms = f"{stand.profile} {stand.datasheet} {stand.statline} {stand.wargear}"
-    return f"{stand.side} {stand.kind} {stand.base.shape} {stand.base.width} {_half_depth(stand)} {arms}"
+    return f"{stand.kind} {stand.base.shape} {stand.base.width} {_half_depth(stand)} {arms}"
 
 
 class Handling(NamedTuple):
@@ -107,31 +113,39 @@ class Pace(NamedTuple):
 
 
 class Firepower:
+    """In every trial Red attacks Blue, so that the types which both armies have are tried once."""
+
     def __init__(self, rules: Rules) -> None:
         self._rules, self.system = rules, rulebook(rules)
         self.effect = lru_cache(maxsize=5000)(self._effect)
         self.handling = lru_cache(maxsize=2000)(self._handling)
         self._trial = lru_cache(maxsize=5000)(self._run_trial)
         self.pace = lru_cache(maxsize=500)(self._pace)
+        self._weapons = lru_cache(maxsize=500)(self._find_weapons)
 
-    def _weapons(self, bearer: StandType) -> Iterator[tuple[str, Weapon[Any]]]:
-        """Those that it can harm the enemy with, turn after turn."""
+    def _find_weapons(self, bearer: StandType) -> dict[str, str]:
+        """Those that it can harm the enemy with, turn after turn, each with the weapon that is tried for it."""
         stand, table = bearer.example, self._table(self.system.phases[0], [bearer.example], [bearer])
+        carried: dict[str, Weapon[Any]] = {}
         for key, weapon in self.system.weapons.items() if stand.kind != "blind" else ():
             lasts = weapon.firer != "none" and not isinstance(weapon, ObservedBarrage | RangedSmoke)
             if lasts and weapon.carried_by(stand, key) and weapon.is_armed(self.system, table, stand):
-                yield key, weapon
+                carried[key] = weapon
+        guns = [key for key, it in carried.items() if not (it.melee or it.combines)]
+        return {key: guns[0] if it.combines and len(guns) == 1 else key for key, it in carried.items()}
 
     def _effect(self, attacker: StandType, target: StandType) -> Effect:
+        if (attacker.side, target.side) != ("red", "blue"):
+            return self.effect(attacker.on("red"), target.on("blue"))
         fire, by_weapon = np.zeros((2, 2, len(RANGES))), {}
         best, in_cover, melee, melee_loss, melee_in_cover = 0.0, 1.0, 0.0, 0.0, 1.0
         rank = replace(target, count=min(target.count, _MOST_TARGETS))
-        for key, weapon in self._weapons(attacker):
-            handling, dealt, lost = self.handling(attacker, key), 0.0, 0.0
+        for key, tried in self._weapons(attacker).items():
+            weapon, handling, dealt, lost = self.system.weapons[tried], self.handling(attacker, tried), 0.0, 0.0
             # A few firers are quicker to weigh, but some weapons do nothing until there are many.
             for count in (min(attacker.count, 3), attacker.count) if handling.short else ():
                 if not dealt:
-                    dealt, lost = self._trial(replace(attacker, count=count), key, rank, handling.short)
+                    dealt, lost = self._trial(replace(attacker, count=count), tried, rank, handling.short)
             by_weapon[key] = dealt
             if weapon.melee:
                 if dealt and (not melee or dealt - lost > melee - melee_loss):
@@ -146,10 +160,11 @@ class Firepower:
 
     def _handling(self, attacker: StandType, key: str) -> Handling:
         """Found against plain infantry, and taken to hold against any target."""
+        alike = replace(attacker.on("red"), count=1), self._weapons(attacker).get(key, key)
+        if alike != (attacker, key):
+            return self.handling(*alike)
         weapon, stand = self.system.weapons[key], attacker.example
-        attacker = replace(attacker, count=1)
-        plain = _PLAIN.replace(side=enemy_of(stand.side))
-        target = StandType.of(plain, _MOST_TARGETS if weapon.shape else 1)
+        target = StandType.of(_PLAIN, _MOST_TARGETS if weapon.shape else 1)
         longest = _CONTACT if weapon.melee else self._longest(attacker, key, target)
         if not longest:
             return Handling(np.zeros(len(RANGES)), 0.0, 1.0, 0.0)
@@ -217,7 +232,7 @@ class Firepower:
         allowed = system.allowance(self._table(self._phase(["movement"], side), [stand], [mover]), stand)
         move, charge = USUAL_MOVE if allowed is None else allowed, 0.0
         (spent,) = _rank(mover, 1, _LINE, 0, move)
-        for _, weapon in self._weapons(mover):
+        for weapon in map(system.weapons.__getitem__, self._weapons(mover)):
             if weapon.melee:
                 further = system.allowance(self._table(self._phase(weapon.phases, side), [spent], [mover]), spent)
                 charge = max(charge, (further or move) - move)

@@ -93,7 +93,7 @@ class Stakes:
                 bounties[stand.side] += bounty / self._army
         for key, it in types.items():
             # Where one side's losses count for more, so do the stands that inflict them.
-            dearer = max(bounties[enemy_of(it.example.side)] - bounties[it.example.side], 0)
+            dearer = max(bounties[enemy_of(it.side)] - bounties[it.side], 0)
             self.worths[key] += values[it] * lasting * (1 + 0.7 * dearer)
 
     def sites(self, side: Side) -> list[Site]:
@@ -205,7 +205,7 @@ def _by_trial(firepower: Firepower, counts: tuple[tuple[StandType, int], ...]) -
 
     values = {}
     for own, _ in counts:
-        foes = [(it, count) for it, count in counts if it.example.side != own.example.side]
+        foes = [(it, count) for it, count in counts if it.side != own.side]
         foes = sorted(foes, key=lambda it: -it[1])[:_FOES_TRIED]
         total = sum(count for _, count in foes) or 1
         dealt = sum(strength(own, it) * count for it, count in foes) / total

@@ -60,6 +60,7 @@ class Volley(_Fired):
     firer: Manned = Field("unit", description="Who fires it")
 
     aim: ClassVar[AimKind] = "stand"
+    combines: ClassVar[bool] = True
 
     def carried_by(self, stand: Stand, weapon_id: str) -> bool:
         return True
