@@ -22,6 +22,7 @@ from app.battle.resolving.timing import switch_timers
 from app.battle.secrecy.fog import flush_out, spot
 from app.battle.secrecy.last_seen import clear_markers
 from app.core.refusal import forbidden, invalid, malformed, not_now
+from app.core.time_checks import time_checked
 
 _COMMANDS: TypeAdapter[Command] = TypeAdapter(AnyCommand)
 
@@ -33,7 +34,7 @@ def decide(battle: Battle, sender: Sender, command: Command, inputs: Inputs) -> 
 def advance(battle: Battle, sender: Sender, command: Command, inputs: Inputs) -> tuple[Action, Battle]:
     """The action, and the battle after it. That is what `apply` would give, without doing its work twice."""
     _admit(battle, sender.seat, command)
-    with _within_limits():
+    with _within_limits(), time_checked(inputs.check_time):
         if isinstance(command, Answer):
             play = _resume(battle, sender.seat, command, inputs)
         else:
@@ -63,7 +64,7 @@ def preview(battle: Battle, sender: Sender, command: Command, inputs: Inputs) ->
     if sender.seat == "spectator":
         raise forbidden("Spectators can only watch.")
     known = _as_known_to(battle, sender.seat)
-    with _within_limits():
+    with _within_limits(), time_checked(inputs.check_time):
         return command.preview(Resolution(battle, sender.seat, command, inputs, Entered(()), tables=known))
 
 

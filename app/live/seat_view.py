@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from app.battle.commands.union import AnyCommand
@@ -17,7 +18,9 @@ from app.battle.resolving.go import to_act
 from app.battle.resolving.inputs import Sender
 from app.battle.secrecy.view import View, replayed, told
 from app.core.refusal import forbidden, not_found
+from app.core.time_checks import time_checked
 from app.live.live_battle import LiveBattle
+from app.live.process.time_budget import odds_deadline, preview_budget
 from app.live.seating import Seating
 from app.record.craters import EVENT_TYPES, Crater, CraterLog
 from app.rules.catalogue import rulebook
@@ -125,7 +128,8 @@ class SeatView:
             seen.mark_seen(connection, self.player_id, min(seq, self.seq))
 
     def preview(self, command: AnyCommand) -> Preview:
-        return preview(self._battle, Sender(self._key.holder.seat, self.player), command, self._live_battle.inputs())
+        inputs = replace(self._live_battle.inputs(), check_time=preview_budget(), odds_are_late=odds_deadline())
+        return preview(self._battle, Sender(self._key.holder.seat, self.player), command, inputs)
 
     def actions(self, side: Side | None = None) -> Actions:
         """The referee is given a side's actions as that side knows the table, and made out in its name."""
@@ -133,7 +137,8 @@ class SeatView:
             side = side or next(iter(to_act(rulebook(self.table.rules), self.table)), None)
         else:
             side = side_of(self.seat)
-        listed = cached_actions(self._battle.tables[side], side) if side else []
+        with time_checked(preview_budget()):
+            listed = cached_actions(self._battle.tables[side], side) if side else []
         if side and self.seat == "referee":
             listed = [action.naming(side) for action in listed]
         if others := self.held_by_others():
@@ -152,7 +157,8 @@ class SeatView:
         stands = [find(self.table.stands, key, "stand") for key in firers]
         if self.seat not in ("referee", stands[0].side):
             return None
-        return best_shot(self.table, stands, find(self.table.stands, target, "stand"), self.preview)
+        with time_checked(preview_budget()):
+            return best_shot(self.table, stands, find(self.table.stands, target, "stand"), self.preview)
 
     def _page(self, hearings: Iterable[Hearing]) -> list[Events]:
         page, count = [], 0

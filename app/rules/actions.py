@@ -1,20 +1,22 @@
 """Carries out and previews the `fire` and `order` commands."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from app.battle.engine.odds_budget import TooManyBranches
 from app.battle.engine.play import Play
 from app.battle.model.declaration import OrderDeclaration, ShotDeclaration
 from app.battle.model.pieces.stand import Stand
-from app.battle.model.preview import FirePreview
+from app.battle.model.preview import FirePreview, UnitOdds
 from app.battle.model.prompt import Question
 from app.battle.model.table import Table
 from app.battle.model.unit import by_unit
 from app.core.messages import codes_of, joined, lengths_in, message
 from app.core.refusal import Refusal
+from app.core.time_checks import time_checked
 from app.rules.core.declarations import read_call, read_shot
 from app.rules.core.order import OrderRule
 from app.rules.core.sheet import Control
@@ -56,26 +58,36 @@ def request(rules: Ruleset, play: Play, declared: ShotDeclaration) -> Question:
     )
 
 
+def shot_odds(rules: Ruleset, play: Play, declared: ShotDeclaration) -> FirePreview:
+    shot = read_shot(play, rules.weapon(declared.weapon), declared)
+    forecast = Forecast(play.known, play.seat, rules, play.odds_budget)
+    return odds(forecast, shot.side, lambda: rules.attack(forecast, shot), with_spread=False)
+
+
 def preview(rules: Ruleset, play: Play, declared: ShotDeclaration) -> FirePreview:
     weapon, table = rules.weapon(declared.weapon), play.known
     shot = read_shot(play, weapon, declared)
-    forecast = Forecast(table, play.seat, rules)
-    footprints = tuple(weapon.footprints(table, shot))
+    forecast = Forecast(table, play.seat, rules, play.odds_budget)
+    footprints, covered = tuple(weapon.footprints(table, shot)), weapon.covered(table, shot)
     shown = odds(forecast, shot.side, lambda: rules.attack(forecast, shot))
+    units: tuple[UnitOdds, ...] = ()
+    with suppress(TooManyBranches), time_checked(forecast.odds_budget.check_deadline):
+        units = tuple(
+            unit_odds(forecast.units, partial(rules.break_chance, table, shot), partial(rules.wounds_of, table))
+        )
+    at_risk = shown.danger_close if shown.has_odds else any(table.stands[it.stand].side == shot.side for it in covered)
     warnings = rules.action_warnings(table, shot.firer, firing=True) if shot.firer else ()
     return (
         shown.warning(warnings)
         .model_copy(
             update={
                 # Blows struck back are no friendly fire.
-                "danger_close": shown.danger_close and not weapon.melee,
-                "units": tuple(
-                    unit_odds(forecast.units, partial(rules.break_chance, table, shot), partial(rules.wounds_of, table))
-                ),
+                "danger_close": at_risk and not weapon.melee,
+                "units": units,
                 "notes": weapon.notes(table, shot),
                 "footprints": footprints,
                 "z": shot.z,
-                "covered": weapon.covered(table, shot),
+                "covered": covered,
                 "overlays": tuple(weapon.overlays(table, shot)),
             }
         )
@@ -99,11 +111,13 @@ def preview_order(rules: Ruleset, play: Play, declared: OrderDeclaration) -> Fir
     objections = _order_objections(rules, table, order, call)
     try:
         if order.previews:
-            shown = order.preview(Forecast(table, play.seat, rules), call)
+            shown = order.preview(Forecast(table, play.seat, rules, play.odds_budget), call)
         else:
             # Weighed all at once, the units' branches would multiply.
             calls = [replace(call, stands=tuple(unit)) for unit in by_unit(call.stands)] or [call]
-            shown = together([_weighed(OrderForecast(table, play.seat, rules), order, it) for it in calls])
+            shown = together(
+                [_weighed(OrderForecast(table, play.seat, rules, play.odds_budget), order, it) for it in calls]
+            )
     except Refusal:
         # It cannot be carried out even with an override, and the objections say why.
         if not objections:

@@ -132,6 +132,9 @@ class System(Ruleset):
     def preview(self, play: Play, declared: ShotDeclaration) -> FirePreview:
         return actions.preview(self, play, declared)
 
+    def shot_odds(self, play: Play, declared: ShotDeclaration) -> FirePreview:
+        return actions.shot_odds(self, play, declared)
+
     def order(self, play: Play, declared: OrderDeclaration) -> None:
         actions.order(self, play, declared)
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar, Literal
 
 from app.battle.commands.command import Command
 from app.battle.engine.entered_dice import Entered
+from app.battle.engine.odds_budget import OddsBudget
 from app.battle.engine.state import Tables
 from app.battle.model.declaration import OrderDeclaration, ShotDeclaration
 from app.battle.model.preview import FirePreview
 from app.battle.model.prompt import Option
 from app.battle.model.seats import SEATS, TRUTH, Seat, side_of
+from app.battle.model.table import Table
 from app.battle.resolving.resolution import Resolution
-from app.battle.resolving.shot_odds import expectation
+from app.battle.resolving.shot_odds import LOGGED_RUNS
 from app.core.refusal import Refusal
 
 _VERDICTS = (Option(value=True, label="Approve"), Option(value=False, label="Deny"))
@@ -38,12 +41,16 @@ class Fire(ShotDeclaration, Command):
         """
         own: tuple[Seat, Collection[Seat]] = (play.seat, (play.seat, TRUTH))
         for knower, hearers in [own] if play.rules.is_secret(self.weapon) else [("spectator", SEATS), own]:
-            tables = dict.fromkeys(SEATS, before[knower])
+            table = before[knower]
             with suppress(Refusal):
-                shown = self.preview(Resolution(play.battle, play.seat, self, play.inputs, Entered(()), tables=tables))
-                if event := expectation(shown, before[knower]):
+                if event := play.inputs.previewed.recall(play.seat, table, self, partial(self._weigh, play, table)):
                     play.emit(event, only=hearers)
                 return
+
+    def _weigh(self, play: Resolution, table: Table) -> FirePreview:
+        trial = Resolution(play.battle, play.seat, self, play.inputs, Entered(()), tables=dict.fromkeys(SEATS, table))
+        trial.odds_budget = OddsBudget(LOGGED_RUNS)
+        return play.rules.shot_odds(trial, self)
 
     def _approved(self, play: Resolution) -> bool:
         """The enemy does not hear of a request, and nothing is done until it is granted."""
@@ -59,7 +66,10 @@ class Fire(ShotDeclaration, Command):
         return approved
 
     def preview(self, play: Resolution) -> FirePreview:
-        return play.rules.preview(play, self)
+        play.odds_budget = OddsBudget(is_late=play.inputs.odds_are_late)
+        shown = play.rules.preview(play, self)
+        play.inputs.previewed.keep(play.seat, play.known, self, shown, play.odds_budget)
+        return shown
 
 
 class Order(OrderDeclaration, Command):
@@ -73,4 +83,5 @@ class Order(OrderDeclaration, Command):
         play.rules.order(play, self)
 
     def preview(self, play: Resolution) -> FirePreview:
+        play.odds_budget = OddsBudget(is_late=play.inputs.odds_are_late)
         return play.rules.preview_order(play, self)

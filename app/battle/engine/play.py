@@ -13,6 +13,7 @@ from pydantic import JsonValue
 from typing_extensions import TypeVar
 
 from app.battle.engine.action import EDITION
+from app.battle.engine.odds_budget import OddsBudget
 from app.battle.engine.recording import Recording
 from app.battle.engine.rolling import Rolling
 from app.battle.engine.steps import Steps
@@ -31,6 +32,7 @@ from app.battle.model.table import Table
 from app.battle.model.typed_values import Values
 from app.core.messages import codes_of, joined, lengths_in
 from app.core.refusal import Refusal
+from app.core.time_checks import check_time
 from app.geometry.bearings import offset
 from app.geometry.shapes import Coverage, Leg, Point
 
@@ -137,9 +139,12 @@ class Play(Steps, Rolling, Recording, Generic[R_co]):
     edition: int = EDITION
     _actor: Side | None = None
     rules: R_co
+    # For the odds that a preview works out. With none, each forecast has the usual budget.
+    odds_budget: OddsBudget | None = None
 
     def check_time(self) -> None:
         """Refuses a command that has taken too long. For loops that can run long without an event."""
+        check_time()
 
     @property
     def known(self) -> Table:

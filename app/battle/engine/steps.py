@@ -93,10 +93,18 @@ class Steps:
         value = step()
         return [partial(view, value) for view in views]
 
+    def peeked(self, step: Callable[[], T], view: Callable[[T], V]) -> tuple[V, Callable[[], T]]:
+        """Runs a step, and gives a view of its value and a way to read the whole of it, once.
+
+        The odds branch on the view alone until the whole is read.
+        """
+        value = step()
+        return view(value), lambda: value
+
     def may_be_any(self, count: Callable[[], int]) -> bool:
         """Whether a count from `shared` can be more than none. It does not use up the one reading."""
         return count() > 0
 
     def simultaneous(self, *parties: T) -> list[tuple[T, ...]]:
-        """The groups in which to resolve parties that harm each other: all as one. The odds follow each by itself."""
+        """The groups in which to resolve parties to one attack: all as one. The odds follow each by itself."""
         return [parties]

@@ -52,6 +52,7 @@ class FirePreview(Value):
 
     covered: tuple[Covered, ...] = Field((), description="Who is under it if it lands as aimed.")
     footprints: tuple[Footprint, ...] = ()
+    has_odds: bool = Field(True, description="False if exact odds would take too long. The rest is still given.")
     odds: dict[str, dict[str, float]] = Field(
         default_factory=dict,
         description="For each stand at any risk, the chance of `removed`, of `unhurt`, and of each other result.",

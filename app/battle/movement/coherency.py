@@ -7,6 +7,7 @@ from app.battle.measure.ranges import within
 from app.battle.model.going import GroundRules
 from app.battle.model.pieces.stand import Stand
 from app.core.messages import message, stated
+from app.core.time_checks import check_time
 from app.geometry.outline import gap
 from app.geometry.parts import bounds_apart
 
@@ -32,6 +33,7 @@ def stragglers(rules: GroundRules, stands: Sequence[Stand]) -> list[Stand]:
     """Those to take away, the least connected first, so that the rest are in coherency."""
     left, gone = list(stands), []
     while coherency_fault(rules, left):
+        check_time()
         near = _neighbours(rules, left)
         ranks = [(len(_chain(near, at)), len(near[at]), -at) for at in range(len(left))]
         gone.append(left.pop(ranks.index(min(ranks))))
@@ -43,6 +45,7 @@ def casualty_order(rules: GroundRules, stands: Sequence[Stand], ranks: Sequence[
     near, left, order = _neighbours(rules, stands), list(range(len(stands))), []
 
     def strays(gone: int) -> int:
+        check_time()
         rest = {*left} - {gone}
         links = [it & rest for it in near]
         needed = 2 if len(rest) >= (rules.two_neighbours_from or len(stands)) else 1
@@ -63,6 +66,7 @@ def _neighbours(rules: GroundRules, stands: Sequence[Stand]) -> list[set[int]]:
     near: list[set[int]] = [set() for _ in stands]
     by_left = sorted(range(len(stands)), key=lambda at: bounds[at][0])
     for place, one in enumerate(by_left, 1):
+        check_time()
         for other in by_left[place:]:
             if bounds[other][0] > bounds[one][2] + reach + 0.01:
                 break

@@ -1,7 +1,7 @@
 """Everything that a decision needs from the world outside."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from app.battle.engine.state import Battle
@@ -10,6 +10,7 @@ from app.battle.model.detachments import Players
 from app.battle.model.scenario.setup import Rules
 from app.battle.model.seats import Seat, Side
 from app.battle.resolving.rule_system import RuleSystem
+from app.battle.resolving.shot_odds import PreviewedOdds
 
 # From the rules, house rules, settings and whether to start from the standard rules: the new rules, and what differs.
 # It refuses any that the system could not play.
@@ -44,8 +45,11 @@ class Inputs:
     amend: Amend
     # Called now and then during long work. It refuses once the command has taken too long.
     check_time: Callable[[], None] = lambda: None
-    # Whether each shot is followed by its odds, for the report. That takes as long as a preview.
+    # Whether each shot is followed by its odds, for the report.
     keeps_odds: bool = True
+    previewed: PreviewedOdds = field(default_factory=PreviewedOdds)
+    # Whether a preview's odds are past their deadline. No command asks.
+    odds_are_late: Callable[[], bool] = lambda: False
     # Who is in the seats. Only a battle with commands asks.
     players: Callable[[], Players] = dict
     # The same moment as `time`, for the players' timers.

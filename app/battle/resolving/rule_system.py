@@ -39,6 +39,9 @@ class RuleSystem(TurnSequence, Protocol):
 
     def preview(self, play: Play, declared: ShotDeclaration) -> FirePreview: ...
 
+    def shot_odds(self, play: Play, declared: ShotDeclaration) -> FirePreview:
+        """The preview's odds for each stand and side, and nothing else."""
+
     def order(self, play: Play, declared: OrderDeclaration) -> None: ...
 
     def preview_order(self, play: Play, declared: OrderDeclaration) -> FirePreview: ...

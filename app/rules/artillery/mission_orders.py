@@ -108,7 +108,9 @@ class Shift(MissionOrder):
                 weapon.arrive(play, mission)
 
         laid = {"footprints": mission.footprints, "covered": covered(table, *mission.footprints)}
-        return odds_of(call.rules, table, call.side, land).model_copy(update={**laid, "overlays": tuple(overlays)})
+        return odds_of(call.rules, table, call.side, land, play.odds_budget).model_copy(
+            update={**laid, "overlays": tuple(overlays)}
+        )
 
     def carry_out(self, play: Play, call: Call) -> None:
         mission = amended(shifted(_mission(play.table, call), _to(call)), shifted=play.table.clock.turn)

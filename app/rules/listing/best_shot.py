@@ -23,12 +23,16 @@ class BestShot(Model):
     removed: float = Field(description="The enemy stands that it should remove.")
     hurt: float = Field(description="The enemy stands that it should affect in some other way.")
     danger_close: bool
+    has_odds: bool = Field(True, description="False if it has no exact odds, and both figures are 0 for that reason.")
 
 
 def best_shot(
     table: Table, stands: Sequence[Stand], target: Stand, preview: Callable[[Fire], Preview]
 ) -> BestShot | None:
-    """Each weapon is weighed with its default options. One that endangers friends is taken only if all do."""
+    """Each weapon is weighed with its default options. One that endangers friends is taken only if all do.
+
+    One with too many dice for exact odds is taken to be the heaviest.
+    """
     side = stands[0].side
     checker = Checker(table, side)
     if table.prompts or target.side == side or side not in to_act(checker.rules, table):
@@ -45,9 +49,12 @@ def best_shot(
                 removed=sum(it["removed"] for it in risks),
                 hurt=sum(max(1 - it["unhurt"] - it["removed"], 0) for it in risks),
                 danger_close=shown.danger_close,
+                has_odds=shown.has_odds,
             )
         )
-    return max(weighed, key=lambda it: (not it.danger_close, it.removed + _HURT * it.hurt), default=None)
+    return max(
+        weighed, key=lambda it: (not it.danger_close, not it.has_odds, it.removed + _HURT * it.hurt), default=None
+    )
 
 
 def _allowed(checker: Checker, stands: Sequence[Stand], target: Stand) -> Iterator[Fire]:

@@ -47,6 +47,7 @@ class Checker(Play[System]):
 
     def fault(self, command: Checkable) -> str | None:
         """The first refusal, objection or warning that the command would draw, if any."""
+        self.check_time()
         try:
             return next(self._faults(command), None)
         except Refusal as refusal:

@@ -10,6 +10,7 @@ from app.battle.model.declaration import MAX_ACTING
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.unit import centre, unit_label, unit_name
 from app.core.messages import codes_of
+from app.core.time_checks import in_time
 from app.geometry.shapes import Point
 from app.rules.artillery.called_fire import CalledFire
 from app.rules.core.weapon import Weapon
@@ -44,7 +45,7 @@ def shots(checker: Checker, around: Surroundings) -> Iterator[ListedAction]:
             calls = (list(_unit_shots(checker, around, key, unit)) for unit in around.units)
             yield from chain.from_iterable(islice(filter(None, calls), _OBSERVERS[around.crowded]))
     carried = [key for key, weapon in ready if weapon.firer != "none" and not isinstance(weapon, CalledFire)]
-    for unit in around.units:
+    for unit in in_time(around.units):
         found = (action for key in carried for action in _unit_shots(checker, around, key, unit))
         yield from islice(found, 1 if around.crowded else None)
 
@@ -151,7 +152,7 @@ def _aims(checker: Checker, around: Surroundings, key: str, firers: Sequence[Sta
         for unit in around.enemy_units(start, reach)
         if (within := [it for it in unit if math.dist(start, it.point) <= reach])
     )
-    for unit in islice(near, _UNITS_TRIED[around.crowded and bool(firers)]):
+    for unit in in_time(islice(near, _UNITS_TRIED[around.crowded and bool(firers)])):
         yield [(it.name, it) for it in unit[: _STANDS_TRIED[around.crowded]]]
     if weapon.aim in ("point", "either") and (not firers or weapon.lingers or weapon.range is None):
         yield from ([aim] for aim in ground_to_shell(around, start) if math.dist(start, aim[1]) <= reach)

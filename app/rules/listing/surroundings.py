@@ -15,6 +15,7 @@ from app.battle.model.pieces.stand import Stand
 from app.battle.model.seats import Side, enemy_of
 from app.battle.model.table import Table
 from app.battle.model.unit import by_unit, centre
+from app.core.time_checks import check_time
 from app.geometry.outline import base_outline, base_reach, overlaps
 from app.geometry.shapes import Point, Pose
 from app.rules.listing.action import ListedAction
@@ -71,6 +72,7 @@ class Surroundings:
 
     def has_room(self, places: Sequence[tuple[Stand, Pose]]) -> bool:
         """Whether these stands could all stand there: on the table, and on top of no other."""
+        check_time()
         moving = {stand.id for stand, _ in places}
         for stand, pose in places:
             if not self.on_table(pose[:2]):

@@ -13,6 +13,7 @@ from app.battle.model.seats import enemy_of
 from app.battle.model.table import Table
 from app.battle.model.unit import unit_name
 from app.core.messages import codes_of
+from app.core.time_checks import in_time
 from app.rules.core.controls import read_options
 from app.rules.core.shot import Shot
 from app.rules.core.weapon import Weapon
@@ -59,7 +60,7 @@ def shots(rules: Ruleset, table: Table, watchers: Sequence[Stand], movers: Seque
     for watcher in watchers:
         for key in () if rules.silenced_by(watcher) else direct_weapons(rules, watcher):
             carriers.setdefault(key, []).append(watcher)
-    for key, stands in carriers.items():
+    for key, stands in in_time(carriers.items()):
         weapon = rules.weapons[key]
         for group in [stands] if weapon.firer == "unit" else [[it] for it in stands]:
             nearest = sorted(movers, key=lambda it: math.dist(it.point, group[0].point))[:_TARGETS]

@@ -10,17 +10,19 @@ from app.battle.engine.handfuls import Handful, S
 from app.battle.engine.play import Aimed, Alike, AreaEffect, R_co
 from app.battle.engine.steps import Merge
 from app.battle.model.pieces.stand import Stand
+from app.core.time_checks import in_time
 from app.geometry.shapes import Point
 from app.rules.odds.handfuls import end_states
 from app.rules.odds.templates import fates_under, spots
-from app.rules.odds.tree import OutcomeTree, TooManyBranches
+from app.rules.odds.tree import OutcomeTree
 from app.rules.odds.units import SeparateFates, UnitOutcomes
 
 T = TypeVar("T")
 V = TypeVar("V")
 
-# In adding up one handful. It bounds the time that a preview can take.
-_MOST_SUMS = 5_000_000
+# Adding up so many pairs of values is about as much work as one run of a step.
+_SUMS_A_RUN = 30
+_MANY_SUMS = 5000
 
 
 class Forecast(OutcomeTree[R_co]):
@@ -77,11 +79,9 @@ class Forecast(OutcomeTree[R_co]):
         def chances() -> Mapping[T, float]:
             handfuls: list[Mapping[T, float]] = [] if cache is None else cache
             if not handfuls:
-                handfuls.append(_merged([self.distribution(lambda: step(1))], merge, start))
+                handfuls.append(self._merged([self.distribution(lambda: step(1))], merge, start))
             while len(handfuls) < count:
-                if count * len(handfuls[0]) * len(handfuls[-1]) > _MOST_SUMS:
-                    raise TooManyBranches
-                handfuls.append(_joined(handfuls[-1], handfuls[0], merge))
+                handfuls.append(self._joined(handfuls[-1], handfuls[0], merge))
             return handfuls[count - 1]
 
         return self.branch(chances)
@@ -120,7 +120,7 @@ class Forecast(OutcomeTree[R_co]):
             self.units.append(SeparateFates(stands, self.chance, [self.before(it) for it in stands]))
 
     def combined(self, steps: Sequence[Callable[[], T]], merge: Merge[T], start: T) -> T:
-        return self.branch(lambda: _merged(map(self.distribution, steps), merge, start))
+        return self.branch(lambda: self._merged(map(self.distribution, steps), merge, start))
 
     def followed(self, first: Callable[[], T], then: Callable[[T], V], cache: dict[T, Any]) -> V:
         def ends() -> Mapping[V, float]:
@@ -128,6 +128,7 @@ class Forecast(OutcomeTree[R_co]):
             for value, chance in self.distribution(first).items():
                 if value not in cache:
                     cache[value] = self.distribution(partial(then, value))
+                self.spend(len(cache[value]) / _SUMS_A_RUN)
                 for after, share in cache[value].items():
                     chances[after] += chance * share
             return chances
@@ -157,6 +158,18 @@ class Forecast(OutcomeTree[R_co]):
 
         return [partial(self.branch, partial(chances, view)) for view in views]
 
+    def peeked(self, step: Callable[[], T], view: Callable[[T], V]) -> tuple[V, Callable[[], T]]:
+        def by_view() -> dict[V, dict[T, float]]:
+            parts: dict[V, dict[T, float]] = defaultdict(dict)
+            for value, chance in self.distribution(step).items():
+                parts[view(value)][value] = chance
+            return parts
+
+        parts = self.once(by_view)
+        seen = self.branch(lambda: {key: sum(part.values()) for key, part in parts.items()})
+        total = sum(parts[seen].values())
+        return seen, partial(self.branch, lambda: {value: chance / total for value, chance in parts[seen].items()})
+
     def may_be_any(self, count: Callable[[], int]) -> bool:
         return True
 
@@ -176,17 +189,16 @@ class Forecast(OutcomeTree[R_co]):
         chances = self.once(results)
         self.each(stands, lambda stand: record(stand, self.branch(lambda: chances[stand.id])))
 
+    def _merged(self, parts: Iterable[Mapping[T, float]], merge: Merge[T], start: T) -> Mapping[T, float]:
+        chances: Mapping[T, float] = {start: 1.0}
+        for part in parts:
+            chances = self._joined(chances, part, merge)
+        return chances
 
-def _merged(parts: Iterable[Mapping[T, float]], merge: Merge[T], start: T) -> Mapping[T, float]:
-    chances: Mapping[T, float] = {start: 1.0}
-    for part in parts:
-        chances = _joined(chances, part, merge)
-    return chances
-
-
-def _joined(first: Mapping[T, float], second: Mapping[T, float], merge: Merge[T]) -> Mapping[T, float]:
-    chances: dict[T, float] = defaultdict(float)
-    for value, chance in first.items():
-        for more, share in second.items():
-            chances[merge(value, more)] += chance * share
-    return chances
+    def _joined(self, first: Mapping[T, float], second: Mapping[T, float], merge: Merge[T]) -> Mapping[T, float]:
+        self.spend(len(first) * len(second) / _SUMS_A_RUN)
+        chances: dict[T, float] = defaultdict(float)
+        for value, chance in in_time(first.items()) if len(first) * len(second) > _MANY_SUMS else first.items():
+            for more, share in second.items():
+                chances[merge(value, more)] += chance * share
+        return chances

@@ -12,7 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.battle.engine.handfuls import Handful, S
-from app.rules.odds.tree import OutcomeTree, TooManyBranches
+from app.battle.engine.odds_budget import TooManyBranches
+from app.core.time_checks import in_time
+from app.rules.odds.tree import OutcomeTree
 
 Floats = NDArray[np.float64]
 # A matrix for each count of the kinds of late dice that an attack may leave waiting.
@@ -77,7 +79,7 @@ class _Odds(Generic[S]):
         for handful, die in self.late:
             fall = self._falls(handful, [die], len(self.chances) - 1)[die]
             total = self.chances[-1]
-            for fewer in self.chances[-2::-1]:
+            for fewer in in_time(self.chances[-2::-1]):
                 total = total @ fall + fewer
             self.chances = total
 
@@ -99,7 +101,7 @@ class _Odds(Generic[S]):
         states, done = self.states, 0
         cells: dict[Any, list[tuple[int, int, float]]] = {die: [] for die in dice}
         while depth and (fresh := list(states)[done:]):
-            for row, state in enumerate(fresh, done):
+            for row, state in enumerate(in_time(fresh), done):
                 for die in dice:
                     for blow, chance in blows(die, handful.victim(state, die)).items():
                         cells[die].append(

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from app.battle.engine.odds_budget import OddsBudget
 from app.battle.engine.play import R_co
 from app.battle.events.event import Event
 from app.battle.events.moves import StandsMoved
@@ -21,8 +22,8 @@ T = TypeVar("T")
 class OrderForecast(Forecast[R_co]):
     """Also keeps what the order's own rolls may say, and the moves that it may make."""
 
-    def __init__(self, table: Table, seat: Seat, rules: R_co) -> None:
-        super().__init__(table, seat, rules)
+    def __init__(self, table: Table, seat: Seat, rules: R_co, budget: OddsBudget | None = None) -> None:
+        super().__init__(table, seat, rules, budget)
         self._rolls: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         self._said: dict[str, str] = {}
         self._warnings: dict[str, None] = {}
@@ -50,8 +51,8 @@ class OrderForecast(Forecast[R_co]):
                 self._rolls[label][result] += self.chance
 
         shown = odds(self, side, run)
-        # With no `expected`, there were too many branches, and the chances so far are only a part.
-        rolls = self._rolls if shown.expected else {}
+        # With too many branches, the chances so far are only a part.
+        rolls = self._rolls if shown.has_odds else {}
         return shown.replace(
             odds={key: risk for key, risk in shown.odds.items() if _is_risk(risk)},
             danger_close=False,
@@ -70,6 +71,7 @@ def _is_risk(chances: dict[str, float]) -> bool:
 def together(parts: Sequence[FirePreview]) -> FirePreview:
     """The previews of one order to several units."""
     return FirePreview(
+        has_odds=all(it.has_odds for it in parts),
         odds={key: risk for it in parts for key, risk in it.odds.items()},
         expected={side: sum(it.expected.get(side, 0) for it in parts) for side in SIDES},
         rolls=tuple(roll for it in parts for roll in it.rolls),

@@ -6,13 +6,15 @@ from typing import TypeVar
 
 import numpy as np
 
+from app.battle.engine.odds_budget import OddsBudget, TooManyBranches
 from app.battle.engine.play import BattleRules, Play
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.preview import FirePreview, Spot
 from app.battle.model.seats import SIDES, Side
 from app.battle.model.table import Table
+from app.core.time_checks import time_checked
 from app.rules.odds.forecast import Forecast
-from app.rules.odds.tree import Fate, Fates, TooManyBranches
+from app.rules.odds.tree import Fate, Fates
 
 R = TypeVar("R", bound=BattleRules)
 
@@ -25,18 +27,23 @@ def chance_that(rules: R, table: Table, side: Side, succeeds: Callable[[Play[R]]
     return forecast.distribution(lambda: succeeds(forecast)).get(True, 0.0)
 
 
-def odds_of(rules: R, table: Table, side: Side, attack: Callable[[Play[R]], None]) -> FirePreview:
-    forecast = Forecast(table, side, rules)
+def odds_of(
+    rules: R, table: Table, side: Side, attack: Callable[[Play[R]], None], budget: OddsBudget | None = None
+) -> FirePreview:
+    forecast = Forecast(table, side, rules, budget)
     return odds(forecast, side, lambda: attack(forecast))
 
 
 def odds(forecast: Forecast, side: Side, attack: Callable[[], None], *, with_spread: bool = True) -> FirePreview:
     stands = forecast.table.stands
     try:
-        fates = forecast.fates(attack)
+        with time_checked(forecast.odds_budget.check_deadline):
+            fates = forecast.fates(attack)
     except TooManyBranches:
         forecast.units.clear()
-        return FirePreview(assumes=("This attack can go too many ways to weigh, so no odds are shown.",))
+        return FirePreview(
+            has_odds=False, assumes=("There are no exact odds: it can go too many ways to weigh in time.",)
+        )
     risks = {key: risk for key, stand in stands.items() if key in fates and (risk := _risks(stand, fates[key]))}
     return FirePreview(
         odds=risks,

@@ -13,6 +13,7 @@ from app.battle.measure.coverage import within_reach
 from app.battle.measure.ground import cover_at
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.terrain import Cover
+from app.core.time_checks import in_time
 from app.geometry.bearings import offset
 from app.geometry.shapes import Coverage, Point
 from app.geometry.spread import coverage_over
@@ -44,7 +45,7 @@ def fates_under(forecast: OutcomeTree, attack: Aimed, effect: AreaEffect, alike:
     places = [(it, shifts + np.array((it.x, it.y))) for it in attack.footprints]
     weighed: dict[Hashable, Fates] = {}
     result = {}
-    for stand in within_reach(forecast.table.in_play(), attack.footprints, stray=distances.max()):
+    for stand in in_time(within_reach(forecast.table.in_play(), attack.footprints, stray=distances.max())):
         ways = _ways([coverage_over(it.shape, it.facing, at, stand.base, stand.pose) for it, at in places], chances)
         if not ways:
             continue
@@ -72,7 +73,9 @@ def _drifts(forecast: OutcomeTree, attack: Aimed) -> _Drifts:
     scatter = attack.scatter
     drifts = _known_drifts(scatter)
     if not drifts:
-        drifts.update(forecast.distribution(lambda: scatter(forecast)))
+        # On a budget of its own, so that no forecast's work depends on which came first.
+        apart = type(forecast)(forecast.table, forecast.seat, forecast.rules)
+        drifts.update(apart.distribution(lambda: scatter(apart)))
     return drifts
 
 

@@ -7,13 +7,13 @@ stands and not with its power.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import JsonValue
 
+from app.battle.engine.odds_budget import OddsBudget, TooManyBranches
 from app.battle.engine.play import Check, Play, R_co
 from app.battle.events.event import Event
 from app.battle.model.pieces.stand import Stand
@@ -25,9 +25,6 @@ from app.dice import pools
 from app.geometry.shapes import Point
 
 T = TypeVar("T")
-
-# Runs of a step in one forecast. It bounds the time that a preview can take.
-MAX_RUNS = 40_000
 
 
 class Fate(NamedTuple):
@@ -41,10 +38,6 @@ class Fate(NamedTuple):
 
 
 Fates = dict[Fate, float]
-
-
-class TooManyBranches(Exception):
-    pass
 
 
 class _Unforeseeable(Exception):
@@ -78,7 +71,11 @@ class _Walk:
 class OutcomeTree(Play[R_co]):
     """Walks the branches and keeps each stand's fates. `Forecast` adds the short cuts."""
 
-    def __init__(self, table: Table, seat: Seat, rules: R_co) -> None:
+    odds_budget: OddsBudget
+
+    def __init__(self, table: Table, seat: Seat, rules: R_co, budget: OddsBudget | None = None) -> None:
+        self.odds_budget = budget or OddsBudget()
+        self.spend = self.odds_budget.spend
         self.seat, self.rules, self.override = seat, rules, True
         self.assumes: dict[str, None] = {}
         # Where shots may fall: (x, y, chance) for each of many spots.
@@ -89,7 +86,7 @@ class OutcomeTree(Play[R_co]):
         self._changed: frozenset[str] = frozenset()
         self._repeats: dict[Hashable, Fates] = {}
         self._walk = _Walk()
-        self._runs, self._ids = 0.0, 0
+        self._ids = 0
 
     def fates(self, step: Callable[[], None]) -> dict[str, Fates]:
         """The chance of each fate of each stand that the step can change. What is left over is no change."""
@@ -138,12 +135,6 @@ class OutcomeTree(Play[R_co]):
         if question.default is None:
             raise _Unforeseeable
         return question.default
-
-    def spend(self, runs: float) -> None:
-        """Counts work, as so many runs of a step, towards the limit."""
-        self._runs += runs
-        if self._runs > MAX_RUNS:
-            raise TooManyBranches
 
     def distribution(self, step: Callable[[], T]) -> dict[T, float]:
         merged: dict[T, float] = defaultdict(float)
@@ -232,9 +223,10 @@ class OutcomeTree(Play[R_co]):
         try:
             while True:
                 self.spend(1)
-                value = _Unforeseeable
-                with suppress(_Unforeseeable):
+                try:
                     value = step()
+                except _Unforeseeable:
+                    value = _Unforeseeable
                 yield value, walk.chance
                 self._table, self._fates, self._changed = start
                 if not walk.next_leaf():

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.preview import UnitOdds
 from app.battle.model.unit import unit_label
+from app.core.time_checks import in_time
 from app.rules.odds.tree import Fate, Fates
 
 # Given a unit's stands before and after an attack, the chance that it breaks, or None if it need not test.
@@ -80,7 +81,7 @@ def _together(stands: Sequence[Stand], branches: Sequence[SeparateFates]) -> Uni
         ends, ways = {0: branch.chance}, {0: tuple[Fate, ...]()}
         for stand, fates in zip(stands, branch.fates, strict=True):
             before, so_far, ends, ways = ends, ways, defaultdict(float), {}
-            for fate, share in fates.items():
+            for fate, share in in_time(fates.items()):
                 kind = fate if len(stands) == 1 else _kind_of_fate(stand, fate)
                 digit = digits.setdefault(kind, (len(stands) + 1) ** len(digits))
                 for end, chance in before.items():
@@ -106,5 +107,5 @@ def _fated(stand: Stand, fate: Fate) -> Stand:
 
 def _ends(way: UnitOutcomes) -> Iterator[tuple[list[Stand], float]]:
     becomes = cache(lambda place, result: way.becomes(way.stands[place], result))
-    for results, chance in way.chances.items():
+    for results, chance in in_time(way.chances.items()):
         yield [becomes(*it) for it in enumerate(results)], chance

@@ -14,6 +14,7 @@ from app.battle.model.seats import Side
 from app.battle.secrecy.view import told
 from app.live.live_battle import LiveBattle
 from app.live.process import metrics
+from app.live.process.time_budget import ahead_of_previews
 from app.live.seat_view import SeatView
 from app.rules.listing.best_shot import BestShot
 from app.rules.listing.legal_actions import Actions
@@ -43,7 +44,8 @@ async def carry_out(server: Services, live_battle: LiveBattle, key: Key, command
     server.commands.check(key.holder.id)
     began = time.perf_counter()
     async with live_battle.command_lock:
-        answer = await server.cache.run(lambda: live_battle.carry_out(key, checked(_COMMAND, command).root))
+        with ahead_of_previews():
+            answer = await server.cache.run(lambda: live_battle.carry_out(key, checked(_COMMAND, command).root))
     metrics.COMMANDS.observe(time.perf_counter() - began)
     return answer
 

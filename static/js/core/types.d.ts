@@ -107,6 +107,7 @@ export interface BestShot {
   removed: number;
   hurt: number;
   danger_close: boolean;
+  has_odds: boolean;
 }
 export interface BreakPoint {
   side: "red" | "blue" | null;
@@ -346,6 +347,7 @@ export interface Fire {
 export interface FirePreview {
   covered: Array<Covered>;
   footprints: Array<Footprint>;
+  has_odds: boolean;
   odds: Record<string, Record<string, number>>;
   expected: Record<string, number>;
   units: Array<UnitOdds>;

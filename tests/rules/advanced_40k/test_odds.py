@@ -2,6 +2,7 @@ import pytest
 
 from app.battle.model.unit import Unit
 from app.rules.catalogue import rulebook, systems
+from app.rules.systems.advanced_40k.damage.wounds import Target
 from tests.rules.advanced_40k.field import MARINE, game, one, squad, tank
 from tests.rules.exact_odds import assert_odds_hold
 from tests.rules.game import Game, box
@@ -75,3 +76,30 @@ def test_every_unit_of_the_scenario_has_a_target_and_odds_in_the_first_turn():
         assert shown.expected["blue"] > 0
         assert [it for it in shown.objections if "belongs in" not in it] == []
     assert rulebook(g.table.rules).remarks(g.table, units["Terminators"])
+
+
+def test_the_odds_hold_where_the_first_gun_may_not_hit_and_the_next_fires_from_elsewhere():
+    g = game()
+    firers = [
+        *squad(g.red, 4, 10, 1, bs=4, weapons=["plasma-gun"]),
+        *squad(g.red, 4, 30, 1, bs=4, weapons=["lascannon"]),
+    ]
+    targets = squad(g.blue, 18, 20, 2, save=0, wounds=2, **FEARLESS)
+    squad(g.blue, 18, 23, 1, save=0, **FEARLESS)
+    assert_odds_hold(g.red, weapon="volley", firers=firers, target=targets[0])
+
+
+@pytest.mark.parametrize("rule", ["fearless", "shadow-field"])
+@pytest.mark.parametrize("initiative", [3, 4, 5])
+def test_a_close_combat_has_the_same_odds_with_its_groups_weighed_apart(monkeypatch, initiative, rule):
+    g = game("red-assault")
+    ours = squad(g.red, 10, 20, 2, **MARINE | {"initiative": initiative})
+    squad(
+        g.red, 10, 23, 1, **MARINE | {"initiative": initiative, "strength": 8}, invulnerable=4, universal_rules=[rule]
+    )
+    theirs = squad(g.blue, 11, 20, 2, **MARINE, wounds=2)
+    squad(g.blue, 11, 23, 2, **MARINE | {"save": 5, "strength": 3})
+    shot = {"weapon": "close-combat", "firers": ours, "target": theirs[0]}
+    together = g.red.preview("fire", **shot).odds
+    monkeypatch.setattr(Target, "is_mixed", True)
+    assert g.red.preview("fire", **shot).odds == {key: pytest.approx(it, abs=1e-12) for key, it in together.items()}

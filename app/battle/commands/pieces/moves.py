@@ -15,6 +15,7 @@ from app.battle.movement.going import passage
 from app.battle.movement.movement import Legs, Movement, contacts
 from app.battle.resolving.resolution import Resolution
 from app.core.refusal import not_now, too_large
+from app.core.time_checks import in_time
 from app.core.values import MAX_LEGS, Ids
 from app.geometry.outline import base_outline, base_reach, overlaps
 from app.geometry.path import travelled
@@ -54,7 +55,7 @@ class _Moving(Command):
         journeys = movement.journeys(movement.routes)
         met = contacts(play, movement.stands, movement.routes, spare_met=movement.kind == "tidy")
         ends = [(play.table.stands[at.stand], Pose(at.x, at.y, at.facing)) for at in journeys[:_OVERLAP_CHECKED]]
-        ways = {it.id: passage(play.table, it, movement.routes[it.id]) for it in movement.stands}
+        ways = {it.id: passage(play.table, it, movement.routes[it.id]) for it in in_time(movement.stands)}
         return MovePreview(
             triggers=tuple(
                 ForeseenTrigger(template=it.template.id, stand=it.stand.id, distance=it.distance, **it.pose._asdict())
@@ -63,14 +64,15 @@ class _Moving(Command):
             distance=max(journey.distance for journey in journeys),
             cost=max(journey.used for journey in journeys),
             allowances={
-                it.id: play.rules.route_allowance(play.table, it, movement.routes[it.id]) for it in movement.stands
+                it.id: play.rules.route_allowance(play.table, it, movement.routes[it.id])
+                for it in in_time(movement.stands)
             },
             going={key: way.stretches for key, way in ways.items() if way.stretches},
             warnings=tuple(dict.fromkeys(warning for journey in journeys for warning in journey.warnings)),
             lengths={text: parts for journey in journeys for text, parts in (journey.lengths or {}).items()},
             overlaps=tuple(
                 other.id
-                for other in play.table.in_play()
+                for other in in_time(play.table.in_play())
                 if other.id not in movement.routes and any(_lands_on(stand, end, other) for stand, end in ends)
             ),
         )

@@ -16,6 +16,7 @@ from app.battle.movement.going import passage
 from app.battle.movement.movement import Movement
 from app.battle.resolving.rule_system import RuleSystem
 from app.core.messages import message, objection, stated
+from app.core.time_checks import check_time
 from app.geometry.bearings import offset, spin
 from app.geometry.outline import base_outline, base_reach, overlaps
 from app.geometry.shapes import Pose, Slide
@@ -136,6 +137,7 @@ def until_clear(stands: Sequence[Stand], way: float, inches: float, others: Sequ
         )
 
     while is_taken(inches):
+        check_time()
         inches += max(base_reach(stand.base) for stand in stands) / 2
     return inches
 

@@ -11,6 +11,7 @@ from app.battle.model.prompt import Question
 from app.battle.model.seats import Side
 from app.battle.model.table import Changes, Table
 from app.battle.movement.movement import Movement
+from app.core.time_checks import check_time
 from app.geometry.path import moment_after, pose_at, travelled
 
 # The path is searched for range and sight in steps of this many inches, or in this many steps if it is long.
@@ -52,6 +53,7 @@ class MovePath:
         return [it.model_copy(update=pose_at(it.pose, self.routes[it.id], moment)._asdict()) for it in self.movers]
 
     def exposed(self, inches: float, can_fire: CanFire) -> bool:
+        check_time()
         there = self.movers_at(inches)
         return can_fire(self.table.changed(Changes.of(there)), there)
 

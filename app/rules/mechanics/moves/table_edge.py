@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.table import Table
+from app.core.time_checks import check_time
 from app.geometry.bearings import offset
 from app.rules.mechanics.moves.forced_moves import until_clear
 
@@ -30,6 +31,7 @@ def clear_on_table(table: Table, stands: Sequence[Stand], way: float, inches: fl
     room = room_ahead(table, stands, way)
     inches = min(inches, room)
     while inches > 0:
+        check_time()
         if (clear := until_clear(stands, way, inches, others)) <= room:
             return clear
         inches -= _STEP

@@ -16,6 +16,7 @@ from app.battle.model.table import Table
 from app.battle.movement.coherency import stragglers
 from app.battle.movement.going import passage
 from app.battle.movement.movement import Legs
+from app.core.time_checks import check_time
 from app.geometry.outline import base_reach, overlaps
 from app.geometry.shapes import Slide
 from app.rules.mechanics.units.ways_round import WaysRound, cut_short, length_of
@@ -81,6 +82,7 @@ class Closing:
         waiting, steps = sorted(self._movers, key=lambda it: apart([it], self._foes)), list[ClosingMove]()
         firsts = list(self._targets)
         while waiting:
+            check_time()
             leads, done = firsts.pop(0) if firsts else None, [it.end for it in steps]
             stand = min(waiting, key=lambda it: apart([it], leads)) if leads else waiting[0]
             waiting.remove(stand)
@@ -107,6 +109,7 @@ class Closing:
         """A place beside enough of the friends comes before any other."""
         ends = list(self._ends(stand, foes, friends, inches))
         for end in chain((it for it in ends if self._joins(it, friends)), ends):
+            check_time()
             if _has_room(self._table, end, placed) and self._allowed(end) and (legs := self._legs(stand, end, inches)):
                 return ClosingMove(end, legs)
         return None

@@ -48,6 +48,7 @@ async function offer(stand) {
   if (!best || stand !== target || asked !== timer) return;
   shot = best;
   const harm = [
+    !best.has_odds && "no exact odds",
     best.removed >= 0.005 && `${best.removed.toFixed(2)} destroyed`,
     best.hurt >= 0.005 && `${best.hurt.toFixed(2)} hurt`,
   ];

@@ -132,6 +132,8 @@ function unitSpread({ name, side, losses: chances, wiped_out: wipedOut, breaks, 
   );
 }
 
+const NO_ODDS = " It can go too many ways to weigh in time. You can still go ahead, and the dice decide as usual.";
+
 /** Draws the odds that are showing again. @type {(() => void) | null} */
 let redraw = null;
 document.body.addEventListener("units-changed", () => redraw?.());
@@ -142,14 +144,16 @@ export function showOdds(host, preview, pointed = true) {
   host.style.minHeight = preview ? `${host.offsetHeight}px` : "";
   if (!preview) return fill(host);
   redraw = () => host.firstChild && showOdds(host, preview, pointed);
-  const weighed = pointed || Object.keys(preview.odds).length > 0;
-  const costly = pointed || SIDES.some((side) => preview.expected[side]);
+  const weighed = (pointed && preview.has_odds) || Object.keys(preview.odds).length > 0;
+  const costly = preview.has_odds && (pointed || SIDES.some((side) => preview.expected[side]));
+  const assumes = preview.has_odds ? preview.assumes : [];
   const first = !host.firstChild;
   fill(
     host,
     preview.danger_close && make("p", { class: "danger-close" }, icon("warning"), "Danger close"),
     ...preview.objections.map((why) => make("p", { class: "note danger objection" }, inUnits(why, preview))),
     ...warningNotes(host, preview),
+    !preview.has_odds && make("p", { class: "note no-odds" }, make("b", {}, "No exact odds."), NO_ODDS),
     preview.rolls.length > 0 && rollRows(preview),
     costly && make("h3", { class: "heading" }, "Expected losses"),
     costly && losses(preview.expected),
@@ -157,7 +161,7 @@ export function showOdds(host, preview, pointed = true) {
     ...preview.notes.pools.map((words) => make("p", { class: "help odds-pool" }, words)),
     preview.notes.by_hand.length > 0 &&
       make("p", { class: "note odds-by-hand" }, make("b", {}, "By hand"), ` ${preview.notes.by_hand.join(". ")}.`),
-    ...preview.assumes.map((what) => make("p", { class: "help assumes" }, icon("info"), capitalised(what))),
+    ...assumes.map((what) => make("p", { class: "help assumes" }, icon("info"), capitalised(what))),
     (preview.rolls.length && !pointed ? costly : weighed) && standRows(preview),
   );
   if (first || !host.closest(".panel:hover")) host.closest(".order")?.scrollIntoView({ block: "nearest" });

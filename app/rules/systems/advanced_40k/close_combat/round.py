@@ -1,25 +1,29 @@
 """The blows of one round of close combat. Those at the same initiative fall together.
 
 The odds weigh the round once for each side. They then follow the other side's harm only as far as it decides who
-strikes later, so that one side's ways are not multiplied by the other's.
+strikes later, so that one side's ways are not multiplied by the other's. The last blows on a side are weighed once for
+each group of like models, if it is very mixed.
 """
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from itertools import groupby, takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from app.battle.engine.play import Play
 from app.core.english import counted
 from app.rules.systems.advanced_40k.close_combat.fighters import PISTOLS, Band, Fighter, parry_of
 from app.rules.systems.advanced_40k.close_combat.mishaps import Mishaps, bystanders
-from app.rules.systems.advanced_40k.damage.blows import UNHARMED, Blows, Faults, ToHit, roll_with_faults
+from app.rules.systems.advanced_40k.damage.blows import UNHARMED, Blows, Faults, Harm, ToHit, roll_with_faults
 from app.rules.systems.advanced_40k.damage.guns import Gun
-from app.rules.systems.advanced_40k.damage.wounds import Harms, Target, record
+from app.rules.systems.advanced_40k.damage.wounds import Harms, Kinds, Target, record
 from app.rules.systems.advanced_40k.numbers import Numbers
+from app.rules.systems.advanced_40k.troops import has
 
 T = TypeVar("T")
 # Pistols times defenders. Beyond this, over several initiatives, the shots that go wrong leave the odds too many ways.
 _SMALL_FIGHT = 24
+_FALLEN = Harm(end=1)
 # The harm done so far to the attackers and to the defenders.
 State = tuple[Harms, Harms]
 # The same, with the pistol hits that have yet to land on each.
@@ -28,10 +32,12 @@ _Strike = Callable[[_Fray], _Fray]
 
 
 class _Sketch(NamedTuple):
-    """A side whose harm, after this initiative, matters only by whether these models stand. With none, not at all."""
+    """A side whose harm, after this initiative, matters only by how many of each kind stand. With none, not at all."""
 
     side: int
-    places: frozenset[int]
+    kinds: Kinds
+    # With no kinds, these are the last blows on the other side, and the harm of these models of it is all that matters.
+    watched: tuple[int, ...] | None = None
 
 
 class Round:
@@ -59,19 +65,33 @@ class Round:
         for band, stance in zip(self.bands, self.stances, strict=True):
             if (step := parry_of(stance)) is not None:
                 play.note(f"{band.name} parries at initiative {step}.", band.models[0])
-        start: State = (self.targets[0].unharmed, self.targets[1].unharmed)
+        parties = [
+            (side, places)
+            for side, it in enumerate(self.targets)
+            for places in (it.by_guard() if it.is_mixed else [tuple(range(len(it.models)))])
+        ]
+        for together in play.simultaneous(*parties):
+            followed = sorted((side, i) for side, places in together for i in places)
+            models = [self.targets[side].models[i] for side, i in followed]
+            play.fated(models, partial(self._harms, followed), partial(record, play, self.rules))
 
-        def harms(*sides: int) -> Harms:
-            steps = [
-                partial(self._step, step, self._sketch(1 - sides[0], step) if len(sides) == 1 else None)
-                for step in self.order
-            ]
-            end = play.in_turn(start, steps, self._show)
-            return tuple(harm for side in sides for harm in end[side])
-
-        for sides in play.simultaneous(0, 1):
-            models = [stand for side in sides for stand in self.targets[side].models]
-            play.fated(models, partial(harms, *sides), partial(record, play, self.rules))
+    def _harms(self, followed: Sequence[tuple[int, int]]) -> Harms:
+        """Of the models with these sides and places."""
+        play, start = self.play, (self.targets[0].unharmed, self.targets[1].unharmed)
+        sides = frozenset(side for side, _ in followed)
+        watched = tuple(i for _, i in followed) if self.targets[min(sides)].is_mixed else None
+        sketches = play.once(
+            lambda: [self._sketch(1 - min(sides), it) if len(sides) == 1 else None for it in self.order]
+        )
+        steps = list(zip(self.order, sketches, strict=True))
+        early = [partial(self._step, *it) for it in takewhile(lambda it: not it[1] or it[1].kinds, steps)]
+        last = [partial(self._step, at, it._replace(watched=watched)) for at, it in steps[len(early) :] if it]
+        end = play.followed(
+            partial(play.recalled, self._weighed, sides, partial(play.in_turn, start, early, self._show)),
+            lambda state: play.in_turn(state, last),
+            {},
+        )
+        return tuple(end[side][i] for side, i in followed)
 
     def _sketch(self, side: int, initiative: int) -> _Sketch | None:
         """None if the whole of its harm still matters."""
@@ -81,7 +101,15 @@ class Round:
             return None
         if own and any(it.initiative > min(each.initiative for each in own) for it in enemy):
             return None
-        return _Sketch(side, frozenset(it.place for it in own))
+        # Against a shadow field the order of the blows matters, so no model can stand in for another.
+        ordered = any(has(it, "shadow-field") for it in self.bands[1 - side].models)
+        kinds: dict[Hashable, list[int]] = {}
+        for place, same in groupby(own, lambda it: it.place):
+            blows = tuple(it._replace(place=place * ordered, pistol=None) for it in same)
+            kinds.setdefault((blows, *(it.pistol.name for it in own if it.place == place and it.pistol)), []).append(
+                place
+            )
+        return _Sketch(side, tuple(map(tuple, kinds.values())))
 
     def _show(self, state: State) -> None:
         for stand, harm in zip(self.models, (*state[0], *state[1]), strict=True):
@@ -121,7 +149,7 @@ class Round:
                 to_hit = ToHit(max(self.rules.hit.need(ws), 3 if gun.gets_hot else 2), gun.name, parried=parried)
                 volley += (gun.blows(self.rules, band.origin)._replace(dice=len(at), to_hit=to_hit, cover=False),)
             pistols = {}
-        ignored = sketch.side if sketch and not sketch.places else None
+        ignored = sketch.side if sketch and not sketch.kinds else None
         return [
             *(
                 partial(self._shoot, own, gun, ws, tuple(at), parried, ignored)
@@ -162,15 +190,15 @@ class Round:
         (state, shots), target = fray, self.targets[struck]
         volley, harms = volley + shots[struck], state[struck]
 
-        def sketched(places: frozenset[int]) -> Harms:
-            after = target.suffer(self.play, volley, harms)
-            fallen = places.difference(target.standing(after))
-            return tuple(harm if i in fallen else UNHARMED for i, harm in enumerate(after))
+        def sketched(kinds: Kinds) -> Harms:
+            counts = self.play.outcome(partial(target.fallen, self.play, volley, harms, kinds))
+            fallen = {i for kind, count in zip(kinds, counts, strict=True) for i in kind[:count]}
+            return tuple(_FALLEN if i in fallen else UNHARMED for i in range(len(harms)))
 
         if not sketch or sketch.side != struck:
-            harms = target.suffer(self.play, volley, harms)
-        elif sketch.places:
-            harms = self.play.recalled(self._weighed, (sketch, volley, harms), partial(sketched, sketch.places))
+            harms = target.suffer(self.play, volley, harms, watched=sketch.watched if sketch else None)
+        elif sketch.kinds:
+            harms = self.play.recalled(self._weighed, (sketch, volley, harms), partial(sketched, sketch.kinds))
         else:
             harms = target.unharmed
         return _with(state, struck, harms), _with(shots, struck, ())

@@ -1,6 +1,6 @@
 """A handful of like shots or blows, their roll to hit, and the harm that they can leave on a model."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from app.battle.engine.play import Play
@@ -39,6 +39,10 @@ class Blows(NamedTuple):
     ordnance: bool = False
     # The score that wounds whatever the toughness; 1 needs no roll.
     wounds_on: int | None = None
+
+
+# Gives the blows of one kind of weapon on one unit. They may rest on a roll that bears on other units too.
+Volley = Callable[[], Sequence[Blows]]
 
 
 class Faults(NamedTuple):

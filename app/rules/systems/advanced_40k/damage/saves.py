@@ -3,13 +3,13 @@
 import operator
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle
 from typing import Any, NamedTuple
 
 from app.battle.engine.play import Play
 from app.battle.model.pieces.stand import Stand
 from app.core.english import counted
-from app.rules.systems.advanced_40k.damage.blows import UNHARMED, Blows, Harm, through
+from app.rules.systems.advanced_40k.damage.blows import UNHARMED, Blows, Harm, Volley, through
 from app.rules.systems.advanced_40k.damage.cover import Shelter
 from app.rules.systems.advanced_40k.numbers import Numbers
 from app.rules.systems.advanced_40k.troops import FIELD_DOWN, has, majority, stats
@@ -45,32 +45,69 @@ class Alike(NamedTuple):
 
 
 class Saves:
-    """The rolls to wound and to save of one unit. Its groups come commonest first."""
+    """The rolls to wound and to save of one unit. Its groups come commonest first.
 
-    def __init__(self, play: Play, rules: Numbers, groups: Sequence[Alike], shelter: Shelter | None) -> None:
-        self.play, self.rules, self.groups, self.shelter = play, rules, groups, shelter
+    Tolls are given for the `followed` groups alone. A real attack follows them all, and the odds one at a time.
+    """
+
+    def __init__(
+        self, play: Play, rules: Numbers, groups: Sequence[Alike], shelter: Shelter | None, followed: Sequence[int]
+    ) -> None:
+        self.play, self.rules, self.groups, self.shelter, self.followed = play, rules, groups, shelter, followed
         self.models = [stand for group in groups for stand in group.models]
         self.toughness = majority(stats(rules, stand).toughness for stand in self.models)
-        self._none = (_NO_TOLL,) * len(groups)
+        self._own = [groups[i] for i in followed]
+        self._none = (_NO_TOLL,) * len(followed)
+        self._shares: list[tuple[int, ...]] = [(0,) * len(followed)]
+        self._dealing = cycle([i for i, group in enumerate(groups) for _ in group.models])
         self._weighed: dict[Hashable, Any] = {}
         self._handfuls: dict[Hashable, Any] = {}
 
-    def tolls(self, volley: Sequence[Blows]) -> tuple[Toll, ...]:
-        if self.play.edition > 1 and any(group.guard.shadow_field for group in self.groups):
+    def tolls(self, volleys: Sequence[Volley]) -> tuple[Toll, ...]:
+        if self.play.edition > 1 and any(group.guard.shadow_field for group in self._own):
             # Once a field fails, later wounds fare differently, so the handfuls cannot be weighed apart.
-            return self.play.in_turn(self._none, [partial(self._add_tolls, it) for it in volley])
-        steps = [partial(self.play.recalled, self._weighed, it, partial(self._tolls, it)) for it in volley]
+            return self.play.in_turn(self._none, [partial(self._add_volley, it) for it in volleys])
+        return self._total([partial(self._volley_tolls, it) for it in volleys])
+
+    def share_wounds(self, blows: Blows) -> tuple[int, ...]:
+        """Rolls to hit and to wound, and deals the wounds round the unit. Gives each followed group's share."""
+        wounds = through(self.play, blows, partial(self._wound, blows), operator.add, 0, self._handfuls)
+        while len(self._shares) <= wounds:
+            dealt = next(self._dealing)
+            self._shares.append(
+                tuple(had + (i == dealt) for i, had in zip(self.followed, self._shares[-1], strict=True))
+            )
+        return self._shares[wounds]
+
+    def group_toll(self, group: int, volley: tuple[Blows, ...], shares: tuple[int, ...]) -> Toll:
+        """One group's saves against its share of the wounds of each handful."""
+
+        def add(blows: Blows, wounds: int, toll: Toll) -> Toll:
+            return self.groups[group].plus(toll, self._save_group(_kind(blows), group, toll[2], wounds))
+
+        steps = [partial(add, *it) for it in zip(volley, shares, strict=True)]
+        return self.play.recalled(self._weighed, (group, volley, shares), partial(self.play.in_turn, _NO_TOLL, steps))
+
+    def _total(self, steps: Sequence[Callable[[], tuple[Toll, ...]]]) -> tuple[Toll, ...]:
         return steps[0]() if len(steps) == 1 else self.play.combined(steps, self._plus, self._none)
 
     def _plus(self, tolls: tuple[Toll, ...], more: tuple[Toll, ...]) -> tuple[Toll, ...]:
-        return tuple(map(Alike.plus, self.groups, tolls, more))
+        return tuple(map(Alike.plus, self._own, tolls, more))
+
+    def _volley_tolls(self, volley: Volley) -> tuple[Toll, ...]:
+        return self._total(
+            [partial(self.play.recalled, self._weighed, it, partial(self._tolls, it)) for it in volley()]
+        )
 
     def _tolls(self, blows: Blows) -> tuple[Toll, ...]:
         play = self.play
         if len(self.groups) == 1:
             step = partial(self._wound_and_save, blows)
             return (through(play, blows, step, self.groups[0].plus, _NO_TOLL, self._handfuls),)
-        return self._tolls_by_group(blows, (False,) * len(self.groups))
+        return self._tolls_by_group(blows, (False,) * len(self.followed))
+
+    def _add_volley(self, volley: Volley, tolls: tuple[Toll, ...]) -> tuple[Toll, ...]:
+        return self.play.in_turn(tolls, [partial(self._add_tolls, it) for it in volley()])
 
     def _add_tolls(self, blows: Blows, tolls: tuple[Toll, ...]) -> tuple[Toll, ...]:
         down = tuple(toll[2] for toll in tolls)
@@ -79,14 +116,12 @@ class Saves:
 
     def _tolls_by_group(self, blows: Blows, down: tuple[bool, ...]) -> tuple[Toll, ...]:
         """`down` says of each group whether its shadow field has failed earlier in the volley."""
-        wounds = partial(through, self.play, blows, partial(self._wound, blows), operator.add, 0, self._handfuls)
-        kind = blows._replace(hits=0, dice=0, to_hit=None)
+        kind = _kind(blows)
         saved = self._handfuls.setdefault(("saved", kind, down), {})
-        return self.play.followed(wounds, partial(self._save_mixed, kind, down), saved)
+        return self.play.followed(partial(self.share_wounds, blows), partial(self._save_mixed, kind, down), saved)
 
-    def _save_mixed(self, blows: Blows, down: tuple[bool, ...], wounds: int) -> tuple[Toll, ...]:
-        dealt = list(islice(cycle([i for i, group in enumerate(self.groups) for _ in group.models]), wounds))
-        return tuple(self._save_group(blows, i, down[i], dealt.count(i)) for i in range(len(self.groups)))
+    def _save_mixed(self, blows: Blows, down: tuple[bool, ...], shares: tuple[int, ...]) -> tuple[Toll, ...]:
+        return tuple(map(partial(self._save_group, blows), self.followed, down, shares))
 
     def _save_group(self, blows: Blows, group: int, down: bool, wounds: int) -> Toll:
         play, own = self.play, self.groups[group]
@@ -167,6 +202,11 @@ class Saves:
             purpose="save",
             owner=models[0].side,
         )
+
+
+def _kind(blows: Blows) -> Blows:
+    """All that a save depends on."""
+    return blows._replace(hits=0, dice=0, to_hit=None)
 
 
 def _alone(models: Sequence[Stand]) -> Stand | None:

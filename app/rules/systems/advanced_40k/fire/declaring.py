@@ -13,6 +13,7 @@ from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.template import Footprint
 from app.battle.model.table import Table
 from app.core.messages import message, objection, reworded
+from app.core.time_checks import check_time
 from app.geometry.bearings import bearing
 from app.geometry.outline import nearest_points, point_outline, touches
 from app.geometry.shapes import Point
@@ -116,6 +117,7 @@ class _Declaring:
         firings: list[Firing] = []
         idle: list[str] = []
         for firer in self.shot.firers:
+            check_time()
             tried = list(self._tries(firer, strict))
             able = [it for it in tried if isinstance(it, Firing)]
             firings += able

@@ -18,7 +18,7 @@ from app.rules.attacks.strike import Strike, Under, land
 from app.rules.attacks.wounding import leadership_test
 from app.rules.core.shot import Shot
 from app.rules.mechanics.unit_state import remember_all, set_status
-from app.rules.systems.advanced_40k.damage.blows import Blows, Faults, ToHit, roll_to_hit, roll_with_faults
+from app.rules.systems.advanced_40k.damage.blows import Blows, Faults, ToHit, Volley, roll_to_hit, roll_with_faults
 from app.rules.systems.advanced_40k.damage.wounds import Target
 from app.rules.systems.advanced_40k.fire.declaring import Declaration, Firing, declare, primary_mark
 from app.rules.systems.advanced_40k.fire.templates import blows_under, bombard, rings, with_centre
@@ -34,9 +34,6 @@ from app.rules.systems.advanced_40k.troops import (
     unit_key,
 )
 from app.rules.systems.advanced_40k.wrecks import count_the_cost
-
-# The blows of one battery on one unit. They may rest on a roll that bears on other units too.
-_Volley = Callable[[], Sequence[Blows]]
 
 
 class _Battery(NamedTuple):
@@ -56,13 +53,13 @@ def shoot(play: Play, rules: Numbers, shot: Shot, *, watching: bool = False) -> 
         label, failed = f"Split fire: Leadership of {counted(len(second), 'model')}", "confused, they hold their fire"
         if not leadership_test(play, label, best_leadership(rules, second), None, "they fire", failed):
             batteries = [it for it in batteries if not it.firings[0].secondary]
-    volleys: dict[Target, list[_Volley]] = {}
+    volleys: dict[Target, list[Volley]] = {}
     for battery in batteries:
         for target, blows in _hits(play, rules, battery):
             volleys.setdefault(target, []).append(blows)
     several = sum(not target.models[0].hidden for target in volleys) > 1
-    for target, volley in volleys.items():
-        _land(play, target, partial(_together, volley), named=several)
+    for target, landing in volleys.items():
+        _land(play, target, landing, named=several)
     for firing in (it for it in declared.firings if it.gun.pattern == "ordnance"):
         bombard(play, rules, firing)
     pins = any(it.gun.barrage for it in declared.firings)
@@ -131,14 +128,14 @@ def _batteries(rules: Numbers, table: Table, firings: Sequence[Firing]) -> Itera
         yield _Battery(group, list(victims.items()))
 
 
-def _hits(play: Play, rules: Numbers, battery: _Battery) -> Iterator[tuple[Target, _Volley]]:
+def _hits(play: Play, rules: Numbers, battery: _Battery) -> Iterator[tuple[Target, Volley]]:
     """Rolls at once the hits that bear on more than their target, and leaves the rest to be rolled with the wounds."""
     first, dice = battery.firings[0], sum(it.shots for it in battery.firings)
     gun, firers = first.gun, [it.firer for it in battery.firings]
     label = f"{gun.name}: {counted(dice, 'aimed shot' if first.aimed else 'shot')}"
     to_hit, blows = ToHit(first.need, label, first.aimed), gun.blows(rules, centre(firers))
     if gun.pattern == "shots" and not gun.gets_hot:
-        yield from ((target, lambda: [blows._replace(dice=dice, to_hit=to_hit)]) for target, _ in battery.victims)
+        yield from ((target, lambda: (blows._replace(dice=dice, to_hit=to_hit),)) for target, _ in battery.victims)
         return
 
     def roll() -> Faults:
@@ -162,14 +159,10 @@ def _hits(play: Play, rules: Numbers, battery: _Battery) -> Iterator[tuple[Targe
 
     def volley(each_hit: Sequence[Blows]) -> Sequence[Blows]:
         times = hits()
-        return [it._replace(hits=it.hits * times, dice=it.dice * times) for it in each_hit if times]
+        return tuple(it._replace(hits=it.hits * times, dice=it.dice * times) for it in each_hit if times)
 
     for target, caught in battery.victims:
         yield target, partial(volley, blows_under(play, rules, first, caught) if caught else [blows._replace(hits=1)])
-
-
-def _together(volleys: Sequence[_Volley]) -> Sequence[Blows]:
-    return [blows for volley in volleys for blows in volley()]
 
 
 def _overheat(play: Play, rules: Numbers, firers: Sequence[Stand], ones: Callable[[], int]) -> None:
@@ -177,15 +170,15 @@ def _overheat(play: Play, rules: Numbers, firers: Sequence[Stand], ones: Callabl
         if not (count := ones()):
             return ()
         play.note(f"{counted(count, 'shot')} overheated.", firers[0] if len(firers) == 1 else None)
-        return [Blows("Overheating", 0, firers[0].point, hits=count, cover=False, wounds_on=1)]
+        return (Blows("Overheating", 0, firers[0].point, hits=count, cover=False, wounds_on=1),)
 
-    Target(rules, play.table, [play.table.now(it) for it in firers]).take_rolled(play, burns)
+    Target(rules, play.table, [play.table.now(it) for it in firers]).take_rolled(play, [burns])
 
 
-def _land(play: Play, target: Target, volley: _Volley, named: bool) -> None:
+def _land(play: Play, target: Target, volleys: Sequence[Volley], named: bool) -> None:
     first = target.models[0]
     if first.hidden:
-        play.each([first], lambda stand: Target(target.rules, play.table, [stand]).take_rolled(play, volley))
+        play.each([first], lambda stand: Target(target.rules, play.table, [stand]).take_rolled(play, volleys))
         return
     if named:
         play.note(f"Fire on {unit_name(target.models)}:", at=centre(target.models))
@@ -193,7 +186,7 @@ def _land(play: Play, target: Target, volley: _Volley, named: bool) -> None:
         if not (left := squad(play.table, first)):
             return
         target = Target(target.rules, play.table, left)
-    target.take_rolled(play, volley)
+    target.take_rolled(play, volleys)
 
 
 def _after(play: Play, rules: Numbers, before: Table, pins: bool) -> None:
