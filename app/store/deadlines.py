@@ -18,7 +18,7 @@ GRACE = 1.5
 
 _ROW = deadlines.c
 _CLEAR = "DELETE FROM deadlines WHERE battle_id = :battle_id"
-_ADD = "INSERT INTO deadlines (battle_id, kind, due) VALUES (:battle_id, :kind, :due)"
+_ADD = "INSERT INTO deadlines (battle_id, kind, due, watched) VALUES (:battle_id, :kind, :due, :watched)"
 
 
 class Deadline(NamedTuple):
@@ -38,14 +38,24 @@ def writes(battle_id: str, table: Table, changes: Changes) -> list[Write]:
         due["timers"] = now
     elif times := [at for side in SIDES if (at := table.timers.of(side).deadline) is not None]:
         due["timers"] = min(times)
-    rows = [{"battle_id": battle_id, "kind": kind, "due": at} for kind, at in due.items()]
+    rows = [{"battle_id": battle_id, "kind": kind, "due": at, "watched": now} for kind, at in due.items()]
     return [Write(_CLEAR, [{"battle_id": battle_id}]), *([Write(_ADD, rows)] if rows else [])]
 
 
 def pending(connection: Connection, now: float) -> list[Deadline]:
     """Timers that are due, and all standing orders that have something to answer."""
-    query = select(deadlines).where(or_(_ROW.kind != "timers", _ROW.due <= now)).order_by(_ROW.due)
-    return [Deadline(*row) for row in connection.execute(query)]
+    query = select(_ROW.battle_id, _ROW.kind, _ROW.due).where(or_(_ROW.kind != "timers", _ROW.due <= now))
+    return [Deadline(*row) for row in connection.execute(query.order_by(_ROW.due))]
+
+
+def unwatched_since(connection: Connection, moment: float) -> dict[str, float]:
+    """By battle, when its running timers were last watched, if that was before the moment."""
+    query = select(_ROW.battle_id, _ROW.watched).where(_ROW.kind == "timers", _ROW.watched < moment)
+    return {row.battle_id: row.watched for row in connection.execute(query)}
+
+
+def mark_watched(connection: Connection, now: float) -> None:
+    connection.execute(update(deadlines).where(_ROW.kind == "timers", _ROW.watched < now).values(watched=now))
 
 
 def postpone(connection: Connection, deadline: Deadline, until: float) -> None:

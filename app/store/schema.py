@@ -17,7 +17,7 @@ from sqlalchemy import (
 
 from app.battle.model.seats import SEATS
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData()
 
@@ -183,8 +183,9 @@ deadlines = Table(
     metadata,
     _battle_id(primary_key=True),
     Column("kind", Text, primary_key=True),
-    # Unix time.
+    # Unix times. `watched` is when a server was last known to be running.
     Column("due", Double, nullable=False),
+    Column("watched", Double),
 )
 
 # The browsers that made or used each recovery link.

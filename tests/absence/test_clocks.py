@@ -7,6 +7,8 @@ import pytest
 from app.battle.engine.snapshot import from_snapshot, to_snapshot
 from app.battle.model.absence.timers import MOST_UNATTENDED
 from app.record import reader, writer
+from tests.absence.test_standing_orders import obey
+from tests.rules.bolt_action.test_units import men
 from tests.rules.game import Game, of_type, slide
 from tests.rules.mechanics.test_opportunity_fire import ON
 
@@ -165,3 +167,24 @@ def test_a_request_for_fire_stops_the_clock_without_the_enemy_hearing(approved):
     game.red.do("end_go", rest_of_turn=True)
     assert game.left() == (45, 60, ["blue"])
     assert game.red.table.timers == game.table.timers == game.blue.table.timers
+
+
+def test_a_clock_stops_while_a_hidden_question_holds_up_the_end_of_the_go():
+    limit = {"per": "game", "seconds": 60, "result": "lose"}
+    game = Timed("bolt-action", limit, settings={"unit_morale": True})
+    men(game.red, "Section", 10, 40)
+    men(game.blue, "Squad", 10, 10, state={"status": ["down"]})
+    lurkers = men(game.blue, "Lurkers", 30, 10, 4, hidden=True)
+    game.blue.do("give_standing_orders", orders={"keep_order": "no"})
+    game.red.do("end_go", dice=[2])
+    game.blue.do("end_go", rest_of_turn=True)
+    game.blue.do("edit_stands", stands=lurkers[:3], removed=True)
+    game.now += 10
+    game.red.do("end_go")
+    game.red.do("end_go")
+    obey(game, "blue")
+    assert game.blue.prompt.hidden
+    assert game.red.view()["to_act"] == ["red"]
+    game.now += 500
+    assert game.left() == (50, 60, [])
+    game.blue.refused("call_time")

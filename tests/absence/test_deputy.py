@@ -1,15 +1,19 @@
 """The server acting by itself: for standing orders, and when time runs out."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from sqlalchemy import select
 
 from app.live import listener
 from app.live.absence.choices import ways_to_end_go
-from app.store import schema
+from app.live.absence.outages import allow_for_outages
+from app.live.battle_cache import BattleCache
+from app.rules.catalogue import NewBattle
+from app.store import deadlines, holders, schema
 from app.store.db.migrate import open_database
 from tests.absence.test_clocks import Timed
+from tests.store.playing import COMMAND
 from tests.support.client import of_type
 from tests.support.waiting import wait_until
 
@@ -79,6 +83,25 @@ def test_time_is_called_after_a_restart_with_nobody_there(start_server, database
     events = battle.via(second).blue.events()
     assert [it["sides"] for it in of_type(events, "time_called")] == [["red"], ["blue"]]
     assert battle.via(second).blue.view()["to_act"] == ["blue"]
+
+
+def test_the_time_that_every_server_was_off_is_given_back_once(database_url):
+    with ExitStack() as stack:
+        database = stack.enter_context(closing(open_database(database_url)))
+        here, there = (stack.enter_context(closing(BattleCache(database))) for _ in range(2))
+        made = here.create(NewBattle(name="Adjourned", **CROSSROADS, time_limit=limit("lose", 5400, "game")))
+        with database.reading() as connection:
+            red = holders.by_secret(connection, made.seats["red"])
+        live_battle = here.live_battle(made.id)
+        live_battle.carry_out(red, COMMAND.validate_python({"type": "end_go"}))
+        began = live_battle.battle.truth.timers.red.since
+        for seconds, cache in ((30, here), (60, there), (7 * 86400, here), (7 * 86400 + 1, there)):
+            allow_for_outages(cache, began + seconds)
+        live_battle.catch_up()
+        for table in live_battle.battle.tables.values():
+            assert (table.timers.red.left, table.timers.red.since) == (5340, began + 7 * 86400)
+        with database.reading() as connection:
+            assert not deadlines.pending(connection, began + 7 * 86400 + 5000)
 
 
 def test_two_processes_act_once_and_orders_wait_while_the_side_is_connected_to_either(start_server):

@@ -38,6 +38,9 @@ class TimersSwitched(Change):
     """A timer starts or stops, or is wound for a new go."""
 
     type: Literal["timers_switched"] = "timers_switched"
+    outage: int | None = Field(
+        None, exclude_if=lambda it: it is None, description="Seconds for which the server was off, now given back."
+    )
 
 
 class TimeCalled(Change):

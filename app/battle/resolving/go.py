@@ -8,6 +8,7 @@ from app.battle.model.table import Table
 from app.battle.resolving.phases import step_forward
 from app.battle.resolving.rule_system import RuleSystem, TurnSequence
 from app.battle.resolving.team_go import waits_for_team
+from app.battle.victory.standing import standing_of
 
 
 def to_act(rules: TurnSequence, table: Table) -> tuple[Side, ...]:
@@ -20,6 +21,12 @@ def to_act(rules: TurnSequence, table: Table) -> tuple[Side, ...]:
     by_the_rules = tuple(side for side in rules.to_act(table) if side not in table.clock.done)
     # A change of rules can give the phase to a side that has already ended its go.
     return by_the_rules or _yet_to_end(rules, table) or _phase_sides(rules, table)
+
+
+def has_reached_end(rules: RuleSystem, table: Table) -> bool:
+    """Whether the players have only to finish the battle, or to say that they play on."""
+    past_the_end = table.last_turn is not None and table.clock.turn > table.last_turn
+    return not table.ending.played_on and (past_the_end or standing_of(table, rules.points).decided)
 
 
 def end_go(play: RealPlay[RuleSystem], side: Side, *, whole_phase: bool = False) -> bool:

@@ -3,29 +3,29 @@
 The public timers are read from the spectators' table, and only in an action that they hear. So a hidden prompt or an
 unseen move never touches a timer, and a timer tells of neither.
 
-A request for fire is a secret too. It stops the side's timer on that side's table and the referee's alone, and the
-public timer is put right when it next stops.
+A request for fire is a secret too, and so is a hidden prompt that holds up the end of a go. Either stops the side's
+timer on that side's table and the referee's alone, and the public timer is put right when it next stops.
 """
 
+from app.battle.engine.action import Paused
 from app.battle.engine.history import is_play
 from app.battle.engine.state import Tables
 from app.battle.events.absence import TimeCalled, TimersSwitched
 from app.battle.events.dice_and_chat import NonceAdded
 from app.battle.model.absence.timers import MOST_UNATTENDED, Timer, Timers
 from app.battle.model.phase_order import current_phase
-from app.battle.model.seats import SIDES, TRUTH, Side
+from app.battle.model.seats import SIDES, TRUTH, Seat, Side
 from app.battle.model.table import Changes, Table
-from app.battle.resolving.go import to_act
-from app.battle.resolving.resolution import Resolution
+from app.battle.resolving.go import has_reached_end, to_act
+from app.battle.resolving.resolution import MAIN, Resolution
 from app.battle.resolving.rule_system import RuleSystem
-from app.battle.victory.standing import standing_of
 
 
 def switch_timers(play: Resolution, before: Tables) -> None:
     """As a command ends. `before` holds the tables as it began."""
     if play.table.timers.limit:
         _switch_public(play, before)
-        _stop_for_requests(play, before)
+        _stop_for_secrets(play, before)
 
 
 def _switch_public(play: Resolution, tables: Tables) -> None:
@@ -58,9 +58,9 @@ def _switch_public(play: Resolution, tables: Tables) -> None:
         play.emit(TimersSwitched(changes=Changes(timers=timers)))
 
 
-def _stop_for_requests(play: Resolution, before: Tables) -> None:
+def _stop_for_secrets(play: Resolution, before: Tables) -> None:
     public, now = play.table_of("spectator").timers, play.inputs.unix_time
-    waiting = {it.raised_by for it in play.table.prompts.values() if it.shot}
+    waiting = {it.raised_by for it in play.table.prompts.values() if it.shot} | _held_up(play)
     true: dict[str, Timer] = {}
     for side in SIDES:
         timer = _true_timer(public, side, before)
@@ -73,6 +73,22 @@ def _stop_for_requests(play: Resolution, before: Tables) -> None:
             play.emit(TimersSwitched(changes=Changes(timers=own)), only=(side, TRUTH))
     if (both := public.replace(**true)) != play.table.timers:
         play.emit(TimersSwitched(changes=Changes(timers=both)), only=(TRUTH,))
+
+
+def _held_up(play: Resolution) -> set[Seat]:
+    """The seats whose end of go waits for an answer that they know nothing of. They can see that it has not ended."""
+    return {
+        it.seat
+        for key, it in (play.battle.paused | play.paused).items()
+        if key in play.table.prompts
+        and key not in play.table_of(it.seat).prompts
+        and is_ending_go(it)
+        and play.inputs.past(it.position).truth.clock.same_phase(play.table.clock)
+    }
+
+
+def is_ending_go(paused: Paused) -> bool:
+    return paused.command["type"] == "end_go" and paused.track == MAIN
 
 
 def _true_timer(public: Timers, side: Side, before: Tables) -> Timer:
@@ -96,7 +112,12 @@ def _is_next_go(old_rules: RuleSystem, before: Table, rules: RuleSystem, table: 
 
 
 def _running(rules: RuleSystem, table: Table, timers: Timers) -> list[Side]:
-    if not timers.started or timers.unattended > MOST_UNATTENDED or _both_spent(timers) or _is_over(rules, table):
+    if (
+        not timers.started
+        or timers.unattended > MOST_UNATTENDED
+        or _both_spent(timers)
+        or has_reached_end(rules, table)
+    ):
         return []
     # Asking for an undo must not be a way to run down the other side's time.
     prompts = {key: it for key, it in table.prompts.items() if it.kind != "undo"}
@@ -108,8 +129,3 @@ def _both_spent(timers: Timers) -> bool:
     limit = timers.limit
     spent = all(timers.of(side).out or timers.of(side).left <= 0 for side in SIDES)
     return limit is not None and limit.per == "game" and limit.takes_the_go and spent
-
-
-def _is_over(rules: RuleSystem, table: Table) -> bool:
-    past_the_end = table.last_turn is not None and table.clock.turn > table.last_turn
-    return not table.ending.played_on and (past_the_end or standing_of(table, rules.points).decided)

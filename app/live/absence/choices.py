@@ -7,7 +7,7 @@ from app.battle.engine.state import Battle
 from app.battle.model.seats import Side
 from app.battle.model.table import Table
 from app.battle.resolving.go import to_act
-from app.battle.resolving.resolution import MAIN
+from app.battle.resolving.timing import is_ending_go
 from app.live.computer.sending import ways_to_pass
 from app.rules.catalogue import rulebook
 
@@ -33,7 +33,5 @@ def ways_to_end_go(battle: Battle, side: Side, *, computer_plays: bool) -> list[
     if table.prompts:
         return ways_to_pass(table, side)
     # An end of go that is held up by the enemy's hidden prompt must not be sent again and again.
-    ending = any(
-        it.seat == side and it.command["type"] == "end_go" and it.track == MAIN for it in battle.paused.values()
-    )
+    ending = any(it.seat == side and is_ending_go(it) for it in battle.paused.values())
     return [] if ending else [EndGo(type="end_go", override=True)]

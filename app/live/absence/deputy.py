@@ -15,6 +15,7 @@ from app.battle.engine.state import Battle
 from app.battle.model.seats import Side
 from app.core.refusal import Refusal
 from app.live.absence.choices import standing_answer, ways_to_end_go
+from app.live.absence.outages import allow_for_outages
 from app.live.battle_cache import BattleCache
 from app.live.computer.sending import send
 from app.live.live_battle import LiveBattle
@@ -48,8 +49,11 @@ class Deputy:
 
     def round(self) -> None:
         """Blocks."""
+        # One moment serves for both, in case the machine sleeps between them.
+        now = time.time()
+        allow_for_outages(self._cache, now)
         with self._cache.database.reading() as connection:
-            pending = deadlines.pending(connection, time.time())
+            pending = deadlines.pending(connection, now)
         for deadline in pending:
             try:
                 self._attend(deadline)

@@ -1295,6 +1295,7 @@ export interface TimersSwitched {
   type: "timers_switched";
   changes: Changes;
   text: string;
+  outage: number | null;
 }
 export interface Turn {
   turn: number;

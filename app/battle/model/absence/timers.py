@@ -76,6 +76,11 @@ class Timers(Value):
         passed = {side: at for side in SIDES if (at := self.of(side).deadline) is not None and at <= now}
         return tuple(side for side, at in passed.items() if at == min(passed.values()))
 
+    def skipping(self, start: float, end: float) -> Self:
+        """Those that were running at `start` go on from `end`."""
+        running = (side for side in SIDES if (since := self.of(side).since) is not None and since <= start)
+        return self.replace(**{side: self.of(side).stopped(start).replace(since=end) for side in running})
+
     def halted(self) -> Self:
         """For a copy of the battle. They go on from where they last stood, when play does."""
         return self.replace(started=False, **{side: self.of(side).replace(since=None) for side in SIDES})

@@ -36,7 +36,11 @@ def limit_set(writer: LogWriter, event: TimeLimitSet) -> None:
 
 
 def switched(writer: LogWriter, event: TimersSwitched) -> None:
-    """The clocks themselves show it."""
+    """Otherwise the clocks themselves show it."""
+    if seconds := event.outage:
+        unit = next(name for name, each in _UNITS.items() if seconds >= each)
+        span = counted(round(seconds / _UNITS[unit]), unit)
+        writer.begin(Line(f"The server was off for about {span}, which the clocks do not count", tone="quiet"))
 
 
 def time_called(writer: LogWriter, event: TimeCalled) -> None:
