@@ -118,6 +118,16 @@ def test_a_go_that_was_played_in_time_is_not_announced_but_the_next_one_is(club)
     assert club.after(61) == [GO.format(club.live_battle.battle.truth.clock.turn)]
 
 
+def test_the_end_of_the_last_turn_is_not_announced_as_a_go(club):
+    club.do("red", "set_victory", conditions=[], turns=1)
+    while club.live_battle.battle.truth.clock.turn == 1:
+        club.do("red", "next_phase")
+    assert club.after(61) == ["Blue, “Friday” has reached its end. Finish it, or play on."]
+    club.do("red", "finish", play_on=True)
+    club.pass_to("blue")
+    assert club.after(61) == [GO.format(2)]
+
+
 def test_a_question_is_announced_and_the_go_that_it_held_up_is_not_repeated(club):
     club.pass_to("blue")
     assert club.after(61) == [GO.format(1)]

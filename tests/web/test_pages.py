@@ -29,6 +29,20 @@ def test_a_preview_of_a_link_changes_nothing(in_process, browser):
     assert browser.post(battle.blue.invitation, json={}).json() == {"address": f"/battles/{battle.id}/blue"}
 
 
+def test_my_battles_says_whose_go_it_is_within_a_shared_phase(in_process, browser):
+    battle = in_process.create_battle("free", house_rules={"phases": [{"id": "both", "name": "Both sides"}]})
+    paths = [seated(browser, seat) for seat in (battle.red, battle.blue)]
+
+    def badges():
+        return [re.search(r'"badge[^>]*>(.*?)<', browser.get(f"{path}/standing").text)[1] for path in paths]
+
+    assert badges() == ["Your turn", "Your turn"]
+    battle.red.do("end_go")
+    assert badges() == ["Blue’s turn", "Your turn"]
+    battle.blue.do("finish")
+    assert badges() == ["An offer to finish", "Your turn"]
+
+
 def test_one_seat_does_not_open_another_seats_pages(in_process, browser):
     battle = in_process.create_battle()
     assert browser.get(seated(browser, battle.red)).status_code == 200

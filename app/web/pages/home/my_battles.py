@@ -3,9 +3,10 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
-from app.battle.model.phase_order import current_phase
 from app.battle.model.seats import Seat
+from app.battle.resolving.go import has_reached_end, to_act
 from app.live.leaving import leave
+from app.live.notices.waits import wait_of
 from app.present.maps.drawing import pictures_of, sketch
 from app.rules.catalogue import rulebook
 from app.web.access import AnyVisitor, AtSeat, SeatKey
@@ -24,9 +25,10 @@ def thumbnail(seat_view: AtSeat, server: Server) -> Response:
 
 
 @router.get("/standing")
-def standing(seat_view: AtSeat) -> HTMLResponse:
-    """Who is waited for, or who won. The list itself knows only the phase, so that it loads no battle."""
+def standing(seat_view: AtSeat, key: SeatKey) -> HTMLResponse:
+    """Who is waited for, or who won. The list itself does not say, so that it loads no battle."""
     table = seat_view.table
+    rules, wait = rulebook(table.rules), wait_of(table, seat_view.seat, key.holder.id)
     return render(
         "home/standing/fragment.html",
         sides=table.setup.sides,
@@ -36,8 +38,10 @@ def standing(seat_view: AtSeat) -> HTMLResponse:
         incomplete=table.ending.incomplete,
         winner=table.ending.winner,
         paused=table.setup.paused,
-        asked=[prompt.seat for prompt in table.prompts.values()],
-        side=current_phase(rulebook(table.rules).phases, table).side,
+        mine=wait.kind if wait else None,
+        asked=bool(table.prompts),
+        at_end=has_reached_end(rules, table),
+        to_act=to_act(rules, table) or ("referee",),
     )
 
 
