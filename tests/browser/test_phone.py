@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import orders, table
 from tests.browser.armies import add_line, heard, pose
+from tests.support import PATIENCE
 from tests.support.browser import PHONE, accessibility_faults
 from tests.support.waiting import wait_until
 
@@ -103,11 +104,12 @@ def test_a_whole_go_by_touch(server, open_page, screen):
     for seat in (battle.blue, battle.red):
         seat.do("finish")
     page.locator(".outcome a[href*=replay]").first.tap()
-    current = page.locator("#log [aria-current]")
-    expect(current).to_contain_text("Test battle begins")
-    page.wait_for_load_state("networkidle")
+    expect(page.locator("#log [aria-current]")).to_contain_text("Test battle begins")
+    # An entry is current only for a moment, but once reached it stays so.
+    reached = page.locator("#log .entry:not(.to-come)", has_text="moves")
+    expect(reached).to_have_count(0)
     page.tap("#play")
-    expect(current).not_to_contain_text("Test battle begins")
+    expect(reached).to_have_count(1, timeout=PATIENCE * 1000)
     assert page.evaluate("[innerWidth, innerHeight]") == list(screen)
 
 

@@ -49,9 +49,10 @@ export const stage = {
   /** @param {Pixel} pixel @param {number} factor */
   zoom: ({ left, top }, factor) => renderer.zoomAt({ x: left, y: top }, factor),
 
-  /** Pans to a point unless it is well in view. @param {Point} point */
-  reveal(point) {
-    if (phone.matches) return renderer.bringIntoView([point]);
+  /** Pans to a point unless it is well in view. A phone shows so little that it must also fit the others in.
+   * @param {Point} point @param {Point[]} others */
+  reveal(point, others = []) {
+    if (phone.matches) return renderer.bringIntoView([point, ...others]);
     const [{ left, top }, middle] = [stage.pixelOf(point), stage.middle()];
     if (Math.max(Math.abs(left / middle.left - 1), Math.abs(top / middle.top - 1)) > 0.95) renderer.centreOn(point);
   },

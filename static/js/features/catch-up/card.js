@@ -122,10 +122,13 @@ battle.on("events", ({ events, live }) => {
   const own = live && !document.hidden && events[0].by === battle.seat ? events.map(({ type }) => type) : [];
   if (own.includes("message_sent")) chat.replaceChildren();
   const acted = own.some((type) => !ASIDES.has(type) || type === "phase_began" || type === "go_ended");
+  const handedOver = own.includes("go_ended") || (own.includes("phase_began") && battle.toAct.join() !== battle.seat);
   if (acted) skip();
+  // The chat may stay on show, but the next visit must not offer this go again, with the player's own moves in it.
+  if (acted && !card.hidden) missed.seen();
   watch.hidden ||= acted;
-  if (!card.hidden && watch.hidden && !chat.children.length) close();
-  if (own.includes("go_ended") || (own.includes("phase_began") && battle.toAct.join() !== battle.seat)) trailed = [];
+  if (!card.hidden && (handedOver || (watch.hidden && !chat.children.length))) close();
+  if (handedOver) trailed = [];
   if (live && !battle.side && events.some(({ type }) => type === "phase_began")) trailed = [];
 });
 battle.on("change", drawTrails);

@@ -2,7 +2,9 @@
 import { battle } from "../../core/battle.js";
 import { on } from "../../core/ui/dom.js";
 import { toast } from "../../core/ui/toast.js";
+import { inPlay } from "../../render/shapes.js";
 import { addAction } from "../../table/actions.js";
+import { standsOf } from "../../table/selection.js";
 import { stage } from "../../table/stage.js";
 import { listed, onListed } from "./listed.js";
 
@@ -20,10 +22,10 @@ async function nextUnused() {
   const { units } = await listed();
   const here = units.findIndex(({ stands }) => stands.includes(battle.selection[0]));
   const next = [...units.slice(here + 1), ...units.slice(0, here + 1)].find(({ unused }) => unused);
-  const first = next && battle.stands.get(next.stands[0]);
-  if (!first) return void toast("No unit has anything left to do now.");
+  const [first, ...others] = standsOf(next?.stands ?? []);
+  if (!next || !first) return void toast("No unit has anything left to do now.");
   battle.select(next.stands);
-  stage.reveal(first);
+  stage.reveal(first, others.filter(inPlay));
 }
 
 onListed(({ units }) => {

@@ -53,9 +53,11 @@ class Player extends EventTarget {
     this.seek(stepFrom(this.outline, this.at, unit, by) ?? this.at, by > 0);
   }
 
+  /** It may be pressed before the outline has come, which `#playOn` then waits for. */
   toggle() {
-    this.playing = !this.playing && this.outline.stops.length > 0;
-    if (this.playing && !this.#next(this.at)) this.seek(this.outline.stops[0]);
+    this.playing = !this.playing;
+    const [first] = this.outline.stops;
+    if (this.playing && first && !this.#next(this.at)) this.seek(first);
     else this.#run();
   }
 

@@ -2,4 +2,4 @@
 import { on } from "../../core/ui/dom.js";
 import { onDemand } from "../../core/ui/on-demand.js";
 
-on("click", "#open-standing-orders", async () => (await onDemand(import("./dialog.js")))?.open());
+on("click", "[data-opens-standing-orders]", async () => (await onDemand(import("./dialog.js")))?.open());

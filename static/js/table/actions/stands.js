@@ -101,7 +101,8 @@ addAction(
     key: "D",
     icon: "reserve",
     ...withStands(
-      own((it) => !it.removed && !inPlay(it)),
+      // The referee may overrule a departure.
+      own((it) => !(it.removed || inPlay(it) || (it.memory.left_battle && battle.side))),
       deploy,
     ),
   },
