@@ -93,9 +93,24 @@ def test_a_hidden_question_touches_no_clock():
 def test_undoing_the_end_of_a_go_needs_consent_and_asking_runs_no_other_clock():
     game = Timed()
     game.red.do("end_go", rest_of_turn=True)
-    game.blue.do("end_go")
+    game.red.do("undo")
+    assert (game.blue.prompt.kind, game.left()[2]) == ("undo", ["blue"])
+    game.blue.answer(False)
+    game.blue.do("roll", notation="d6", dice=[3])
     game.blue.do("undo")
     assert (game.red.prompt.kind, game.left()[2]) == ("undo", ["blue"])
+
+
+def test_undo_within_a_go_needs_no_consent_and_gives_no_time_back():
+    phased, activating = Timed(), Timed("bolt-action")
+    unit, _ = men(activating.red, "Section", 10, 40), men(activating.blue, "Squad", 10, 10)
+    phased.red.do("end_go")
+    activating.red.do("end_go", dice=[1])
+    activating.red.do("order", order="down", stands=unit)
+    for game in (phased, activating):
+        game.now += 20
+        game.red.do("undo")
+        assert (game.table.prompts, game.left()) == ({}, (40, 60, ["red"]))
 
 
 @pytest.mark.parametrize(("phases", "winner"), [({}, "red"), (SHARED_PHASE, None)])

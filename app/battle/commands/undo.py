@@ -14,6 +14,7 @@ from app.battle.model.seats import enemy_of, side_of
 from app.battle.model.table import Changes
 from app.battle.resolving.resolution import Resolution
 from app.battle.resolving.rules_sync import synced_with_rules
+from app.battle.resolving.timing import changes_the_go
 from app.battle.secrecy.fog import deploying, screened
 from app.battle.secrecy.last_seen import hide_again, keeping_markers
 from app.battle.secrecy.reversal import reversal
@@ -70,7 +71,7 @@ def _reverse(play: Resolution, kind: Literal["undo", "redo"], stack: Stack) -> N
             rewind(play, play.inputs.past(step.positions[0] - 1), kind)
         return
     _check_command(play, step, changes)
-    if side and (reason := _why_ask(play, step, changes)):
+    if side and (reason := _why_ask(play, kind, step, changes)):
         what = _WORDS.get(step.command, "action") if step.public else "action"
         text = f"{play.table.called(side).does('asks')} to {kind} their last {what}, {reason}. Do you agree?"
         if not play.ask(enemy_of(side), Question(kind="undo", text=text)):
@@ -97,7 +98,7 @@ def _check_command(play: Resolution, step: Step, changes: Changes) -> None:
             check_command(play, own)
 
 
-def _why_ask(play: Resolution, step: Step, changes: Changes) -> str | None:
+def _why_ask(play: Resolution, kind: str, step: Step, changes: Changes) -> str | None:
     """It rests only on what both sides have seen or would see, so that neither learns anything from the question."""
     history = play.battle.history
     # An older release asked about unseen steps too, and its question may still be open.
@@ -105,7 +106,7 @@ def _why_ask(play: Resolution, step: Step, changes: Changes) -> str | None:
         return None
     if step.luck != history.luck:
         return "past a roll or a reveal"
-    if changes.clock and play.table.timers.limit:
+    if changes.clock and play.table.timers.limit and changes_the_go(play, changes, undoing=kind == "undo"):
         return "with the clocks running"
     if not changes.clock or changes.clock.same_phase(play.table.clock):
         return None

@@ -28,6 +28,12 @@ def switch_timers(play: Resolution, before: Tables) -> None:
         _stop_for_secrets(play, before)
 
 
+def changes_the_go(play: Resolution, changes: Changes, *, undoing: bool) -> bool:
+    """Whether these changes would begin or end a go, as the timers count them."""
+    table = play.table_of("spectator")
+    return bool(_switching(play, table, table.changed(changes.seen_by("spectator", table)), undoing=undoing))
+
+
 def _switch_public(play: Resolution, tables: Tables) -> None:
     before = tables["spectator"]
     table, now = play.table_of("spectator"), play.inputs.unix_time
@@ -39,11 +45,10 @@ def _switch_public(play: Resolution, tables: Tables) -> None:
         timers = timers.replace(started=True)
     if not (play.inputs.absence or play.sender in table.setup.computer or isinstance(heard[0], TimeCalled)):
         timers = timers.replace(unattended=0)
-    rules, old_rules = play.inputs.rulebook(table.rules), play.inputs.rulebook(before.rules)
-    had, have = _holders(old_rules, before), _holders(rules, table)
-    running, next_go = _running(rules, table, timers), _is_next_go(old_rules, before, rules, table)
+    running = _running(play.inputs.rulebook(table.rules), table, timers)
+    switching = _switching(play, before, table, undoing=play.mark is not None and play.mark.kind == "undo")
     for side in SIDES:
-        new_go = (side in had) != (side in have) or (side in have and next_go)
+        new_go = side in switching
         timer = _true_timer(timers, side, tables) if new_go or side not in running else timers.of(side)
         if new_go:
             # A side that is out of time for the game loses each later go as it comes.
@@ -95,6 +100,15 @@ def _true_timer(public: Timers, side: Side, before: Tables) -> Timer:
     """The referee's, unless this command has set the public one."""
     is_unchanged = public.of(side) == before["spectator"].timers.of(side)
     return before[TRUTH].timers.of(side) if is_unchanged else public.of(side)
+
+
+def _switching(play: Resolution, before: Table, table: Table, *, undoing: bool) -> set[Side]:
+    """The sides whose go begins or ends between the two tables."""
+    old_rules, rules = play.inputs.rulebook(before.rules), play.inputs.rulebook(table.rules)
+    had, have = set(_holders(old_rules, before)), set(_holders(rules, table))
+    # Taking back the start of an activation looks like ending it.
+    taken_back = undoing and before.clock.same_phase(table.clock)
+    return had | have if not taken_back and _is_next_go(old_rules, before, rules, table) else had ^ have
 
 
 def _holders(rules: RuleSystem, table: Table) -> tuple[Side, ...]:
