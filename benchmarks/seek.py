@@ -56,10 +56,13 @@ class Game:
 
     def play_to(self, events: int) -> bytes:
         while self.battle.heard[TRUTH].seq < events:
-            self._phase()
+            self.play_phase()
+        return self.export()
+
+    def export(self) -> bytes:
         return to_json(write(self.log, TRUTH, True, lambda key: None))
 
-    def _phase(self) -> None:
+    def play_phase(self) -> None:
         table = self.battle.truth
         side, _, kind = table.clock.phase.partition("-")
         own = [it for it in table.stands.values() if it.side == side]

@@ -23,6 +23,8 @@ _OUT_OF_MEMORY = 3
 _RUST_OUT_OF_MEMORY = b"PyObject pointer is null"
 # BLAS would reserve memory for each core, and Rust hangs if it has no memory to print a backtrace with.
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1", "RUST_BACKTRACE": "0"}
+# Nearly all that the child makes lives until it ends, so looking for garbage would only waste a third of its time.
+_RUN = "import gc, runpy; gc.set_threshold(5_000_000); runpy.run_module({!r}, run_name='__main__', alter_sys=True)"
 
 
 class OverLimit(Exception):
@@ -60,7 +62,7 @@ def _output(module: str, arguments: Sequence[str], data: bytes, memory: int, sec
     # The child runs this very package, whatever the current folder holds.
     path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
     environment = os.environ | _ENVIRONMENT | {"PYTHONPATH": path}
-    command = [sys.executable, "-P", "-m", module, str(memory), str(seconds), *arguments]
+    command = [sys.executable, "-P", "-c", _RUN.format(module), str(memory), str(seconds), *arguments]
     try:
         child = subprocess.run(
             command, input=data, capture_output=True, env=environment, timeout=PATIENCE * seconds, check=False
@@ -86,8 +88,11 @@ def confine(answer: type[Answer[T]], read: Callable[[bytes], T]) -> None:
         except ImportProblem as problem:
             given = answer(problem=(problem.message, problem.too_large))
         sys.stdout.buffer.write(given.model_dump_json().encode())
+        sys.stdout.buffer.flush()
     except MemoryError:
         os._exit(_OUT_OF_MEMORY)
+    # Taking the interpreter down in good order is slow, and serves nobody.
+    os._exit(0)
 
 
 def _set_limits(memory: int, seconds: int) -> None:

@@ -25,6 +25,7 @@ from app.battle.model.detachments import Players
 from app.battle.model.seats import SEATS, SeatedPlayer
 from app.battle.resolving.go import to_act
 from app.battle.resolving.inputs import Inputs, Sender
+from app.battle.resolving.shot_odds import PreviewedOdds
 from app.battle.secrecy.view import told
 from app.battle.victory.conditions import with_holders
 from app.core.refusal import Refusal, not_found
@@ -76,6 +77,7 @@ class LiveBattle:
         self._writer = threading.RLock()
         self._door = threading.Lock()
         self._recent = deque[Battle](maxlen=_RECENT)
+        self._previewed = PreviewedOdds()
         self._seed = ""
         self._seats_changed = 0
         # The players, and the value of `_seats_changed` for which they were read.
@@ -99,7 +101,7 @@ class LiveBattle:
             before = self.length
             if not before:
                 self._seed = battles.seed_of(connection, self.id)
-                self._recent.append(snapshots.load(connection, self.id))
+                self._recent.append(snapshots.load(connection, self.id, None, self._save_later))
                 self._seats_changed = self.length
             for action in log.read(connection, self.id, self.length):
                 if any(isinstance(entry.event, SeatEvent) for entry in action.entries):
@@ -116,6 +118,7 @@ class LiveBattle:
             rulebook,
             changed_in_play,
             check_time=budget(),
+            previewed=self._previewed,
             players=self.players,
             unix_time=time.time(),
         )
@@ -138,7 +141,7 @@ class LiveBattle:
             if battle.position == position:
                 return battle
         with self.database.reading() as connection:
-            return snapshots.load(connection, self.id, position)
+            return snapshots.load(connection, self.id, position, self._save_later)
 
     def carry_out(self, key: Key, command: AnyCommand) -> Hearing:
         """The action that answers the command, once it is on disk. A command sent again gets its first answer."""
@@ -244,7 +247,7 @@ class LiveBattle:
         self._advance(action, after)
         self._announce(self.id, after.position)
         if snapshots.due(self.id, after.position):
-            self._chores.submit(self._save_snapshot, after)
+            self._save_later(after)
 
     def _advance(self, action: Action, after: Battle) -> None:
         before = self.battle
@@ -271,10 +274,14 @@ class LiveBattle:
                 frames[form] = to_json(frame).decode()
             listener.post(frames[form])
 
+    def _save_later(self, battle: Battle) -> None:
+        self._chores.submit(self._save_snapshot, battle)
+
     def _save_snapshot(self, battle: Battle) -> None:
         body = snapshots.packed(battle)
         try:
-            with self.database.writing() as connection:
+            # Another request or process may have saved it already.
+            with suppress(Taken), self.database.writing() as connection:
                 snapshots.save(connection, self.id, battle.position, body)
-        except (DatabaseProblem, Taken) as problem:
+        except DatabaseProblem as problem:
             logger.warning("A snapshot was not saved. %s", problem, extra={"battle": self.id})

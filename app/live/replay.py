@@ -1,17 +1,16 @@
 """A battle's past as one seat knew it, in the pieces that the replay asks for. Everything here blocks."""
 
-import threading
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
-from weakref import WeakKeyDictionary
+from typing import Any, ClassVar
 
-from app.battle.engine.state import Battle
+from app.battle.engine.action import Action
+from app.battle.engine.state import Battle, Heard
 from app.battle.model.seats import Seat
 from app.battle.model.table import Table
 from app.battle.secrecy.view import View, told
 from app.battle.victory.conditions import with_holders
+from app.live.digests import digest, hearings
 from app.live.live_battle import LiveBattle
 from app.live.seat_view import SeatView
 from app.record.outline import RecordOutline, played
@@ -24,18 +23,15 @@ from app.store.log import Hearing
 ACTIONS_PER_BATCH = 40
 
 
-@dataclass(slots=True)
-class _OutlineProgress:
-    """How far a seat's outline has been worked out."""
+class _Outline:
+    event_types: ClassVar[tuple[str, ...]] = ()
 
-    outline: RecordOutline = field(default_factory=RecordOutline)
-    table: Table | None = None
-    position: int = 0
-    lock: threading.Lock = field(default_factory=threading.Lock)
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.outline = seat, RecordOutline()
+        self._table: Table | None = None
 
-
-# A log only grows, so an outline is added to, and it leaves memory with its battle.
-_surveys = WeakKeyDictionary[LiveBattle, dict[Seat, _OutlineProgress]]()
+    def add(self, action: Action, heard: Heard) -> None:
+        self._table = self.outline.add(self._table, action.heard_by(self.seat))
 
 
 class Replay:
@@ -65,12 +61,8 @@ class Replay:
         return frames
 
     def outline(self) -> RecordOutline:
-        survey = _surveys.setdefault(self._live_battle, {}).setdefault(self.seat, _OutlineProgress())
-        with survey.lock:
-            for action, _ in self.hearings(survey.position):
-                survey.table = survey.outline.add(survey.table, action.heard_by(self.seat))
-                survey.position = action.position
-            return survey.outline.copy()
+        with digest(_Outline, self._live_battle, self.seat, self._battle.position) as found:
+            return found.outline.copy()
 
     def _after(self, seq: int, seat: Seat) -> Battle:
         if seq >= self._battle.heard[seat].seq:
@@ -80,11 +72,4 @@ class Replay:
         return self._live_battle.past(position)
 
     def hearings(self, after: int) -> Iterator[Hearing]:
-        live_battle, last = self._live_battle, self._battle.position
-        while after < last:
-            with live_battle.database.reading() as connection:
-                batch = log.heard_between(connection, live_battle.id, self.seat, after + 1, last)
-            after = last
-            for hearing in batch:
-                after = hearing.action.position
-                yield hearing
+        return hearings(self._live_battle, self.seat, after, self._battle.position)

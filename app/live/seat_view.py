@@ -17,12 +17,16 @@ from app.battle.model.table import Table
 from app.battle.resolving.go import to_act
 from app.battle.resolving.inputs import Sender
 from app.battle.secrecy.view import View, replayed, told
-from app.core.refusal import forbidden, not_found
+from app.core.refusal import forbidden, not_found, not_now
 from app.core.time_checks import time_checked
+from app.live import fairness
+from app.live.digests import digest
 from app.live.live_battle import LiveBattle
 from app.live.process.time_budget import odds_deadline, preview_budget
 from app.live.seating import Seating
-from app.record.craters import EVENT_TYPES, Crater, CraterLog
+from app.record.craters import Crater, CraterLog
+from app.record.luck import Luck
+from app.record.verify import Verdict
 from app.rules.catalogue import rulebook
 from app.rules.listing.best_shot import BestShot, best_shot
 from app.rules.listing.legal_actions import Actions, cached_actions
@@ -109,12 +113,19 @@ class SeatView:
 
     def craters(self) -> list[Crater]:
         """All that the seat has seen dug, with the events between which each was there."""
-        found = CraterLog(self.seat)
-        with self._live_battle.database.reading() as connection:
-            hearings = log.heard_with(connection, self.battle_id, self.seat, EVENT_TYPES, self._battle.position)
-        for action, heard in hearings:
-            found.add(action, heard)
-        return found.craters
+        with digest(CraterLog, self._live_battle, self.seat, self._battle.position) as found:
+            return found.as_of(self.seq)
+
+    def luck(self) -> list[Luck]:
+        return fairness.luck_of(self._live_battle, self._battle, self.seat)
+
+    def dice_check(self) -> fairness.DiceCheck:
+        if not self.table.ending.finished:
+            raise not_now("The dice can be checked only once the battle is over.")
+        if self.table.ending.incomplete:
+            words = "This copy holds only what one seat knew, so its dice cannot be checked."
+            return fairness.DiceCheck(Verdict(False, words), checkable=False)
+        return fairness.dice_check(self._live_battle, self._battle)
 
     def last_seen(self) -> int:
         """The last event that this player has seen on any device, or 0. Spectators may share a key, so have none."""

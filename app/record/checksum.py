@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from functools import cache
 
 from pydantic_core import to_json
 
@@ -10,7 +11,7 @@ from pydantic_core import to_json
 def checksum(document: Mapping[str, object]) -> str:
     """It is the same after any program has read the JSON and written it again, whatever its spacing or key order."""
     content = to_json({name: value for name, value in document.items() if name != "checksum"})
-    plain = json.dumps(json.loads(content, parse_float=_number), sort_keys=True, separators=(",", ":"))
+    plain = json.dumps(json.loads(content, parse_float=cache(_number)), sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(plain.encode()).hexdigest()
 
 

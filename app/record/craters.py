@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
+from typing import ClassVar
 
 from app.battle.engine.action import Action
 from app.battle.engine.state import Heard
@@ -15,8 +16,6 @@ from app.battle.model.pieces.template import Footprint, Template
 from app.battle.model.seats import Seat
 from app.geometry.shapes import Point
 
-# An action with none of these makes no difference.
-EVENT_TYPES = ("shot_landed", "action_undone", "action_redone", "battle_rewound", "phase_began")
 # Only the latest are kept, since more would be one brown field.
 MOST = 2000
 _MOST_A_FOOTPRINT = 9
@@ -49,6 +48,15 @@ class _Dug:
 class CraterLog:
     """A crater that comes back, by a redo or a rewind, is listed again."""
 
+    # An action with none of these makes no difference.
+    event_types: ClassVar[tuple[str, ...]] = (
+        "shot_landed",
+        "action_undone",
+        "action_redone",
+        "battle_rewound",
+        "phase_began",
+    )
+
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._dug: list[_Dug] = []
@@ -60,6 +68,11 @@ class CraterLog:
     @property
     def craters(self) -> list[Crater]:
         return [it.crater for it in self._dug[-MOST:]]
+
+    def as_of(self, seq: int) -> list[Crater]:
+        """As they were known at that event."""
+        known = (it for it in self.craters if it.since <= seq)
+        return [replace(it, until=None) if it.until and it.until > seq else it for it in known]
 
     def add(self, action: Action, heard: Heard) -> None:
         events, origin = action.heard_by(self._seat), (action.mark and action.mark.origin) or action.position

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from app.battle.model.seats import SIDES, Side
@@ -55,8 +56,9 @@ class Luck:
             self.passes.add(passed, chance, chance * (1 - chance))
 
 
-def luck(events: Iterable[Told]) -> list[Luck]:
-    lucks = {side: Luck(side) for side in SIDES}
+def luck(events: Iterable[Told], so_far: Iterable[Luck] = ()) -> list[Luck]:
+    """Those in `so_far` are added to."""
+    lucks = {it.side: it for it in so_far} or {side: Luck(side) for side in SIDES}
     events = list(events)
     rolls = [event for event in events if event["type"] == "dice_rolled" and event.get("purpose") != "draw"]
     owned = [(roll["owner"], roll) for roll in rolls if roll.get("purpose")]
@@ -92,6 +94,7 @@ def _target_score(roll: Told) -> TargetScore | None:
     return TargetScore(**given) if (given := roll.get("target_score")) else None
 
 
+@lru_cache(maxsize=1024)
 def _at_most(count: int, sides: int, limit: int) -> float:
     """The chance that the dice sum to no more than the limit, by inclusion and exclusion."""
     ways: int = sum(

@@ -30,6 +30,7 @@ from app.rules.registry import standard_rules
 
 _EVENTS: TypeAdapter[AnyEvent] = TypeAdapter(AnyEvent)
 _COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(AnyCommand)
+_STAMP = frozenset(Stamp.model_fields)
 # Each side may hide as many things as it can know of, and so may the referee.
 _MOST = {"stands": MAX_STANDS, "terrain": MAX_PIECES, "markers": MAX_MARKERS, "templates": MAX_TEMPLATES}
 _KEEPERS = 3
@@ -56,14 +57,24 @@ def check_unedited(document: Any) -> None:
 
 
 def event_of(stamped: Stamp) -> AnyEvent:
-    return _EVENTS.validate_python({name: value for name, value in stamped if name not in Stamp.model_fields})
+    return _EVENTS.validate_python({name: value for name, value in vars(stamped).items() if name not in _STAMP})
 
 
 def read(record: Record, seed: str, time: str) -> tuple[list[Action], Table]:
-    """The log of a copy of the battle, and the table at its end. One that can be played on goes on under `seed`."""
-    log, battle = list(actions_of(record)), None
-    for action in log:
+    """The log of a copy of the battle, and the table at its end."""
+    log = []
+    for action, battle in played(record, seed, time):
+        log.append(action)
+        table = battle.truth
+    return log, table
+
+
+def played(record: Record, seed: str, time: str) -> Iterator[tuple[Action, Battle]]:
+    """Each action of a copy of the battle, and the battle after it. One that can be played on goes on under `seed`."""
+    battle = None
+    for action in actions_of(record):
         battle = _applied(battle, action)
+        yield action, battle
     assert battle is not None
     truth = battle.truth
     if not record.complete:
@@ -72,11 +83,12 @@ def read(record: Record, seed: str, time: str) -> tuple[list[Action], Table]:
     elif not truth.ending.finished:
         changes = Changes(setup=truth.setup.replace(seed_hash=commitment(seed)))
     else:
-        return log, truth
+        return
     if truth.timers.limit:
         changes = changes.then(Changes(timers=truth.timers.halted()))
     entry = Entry(audience=SEATS, event=BattleImported(changes=changes))
-    return [*log, Action(position=len(log) + 1, time=time, entries=(entry,))], truth.changed(changes)
+    action = Action(position=battle.position + 1, time=time, entries=(entry,))
+    yield action, apply(battle, action)
 
 
 def actions_of(record: Record) -> Iterator[Action]:
@@ -96,14 +108,16 @@ def actions_of(record: Record) -> Iterator[Action]:
         raise malformed("The file has been edited: an incomplete battle has no cut events.")
     for position, action in enumerate(record.actions, 1):
         ordered = tuple(entry for *_, entry in sorted(entries[position], key=lambda placed: placed[:2]))
-        yield Action(position=position, entries=ordered, **dict(action))
+        yield Action(position=position, entries=ordered, **vars(action))
 
 
 def _applied(battle: Battle | None, action: Action) -> Battle:
     try:
         _check_place(battle, action)
         after = apply(battle, action)
-        for seat, changes in after.latest.items():
+        # Seats that share a table need only one look.
+        for seat in {id(after.tables[it]): it for it in after.latest}.values():
+            changes = after.latest[seat]
             _check_changes(after.tables[seat], changes)
             _check_profiles(battle.tables[seat] if battle else None, after.tables[seat], changes)
         for entry in action.entries:

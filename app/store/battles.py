@@ -1,6 +1,6 @@
 """Whole battles: making, listing and deleting them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,15 +76,30 @@ def create(
 def prepare(
     actions: Iterable[Action], seed: str, files: Iterable[uploads.Upload] = (), battle_id: str | None = None
 ) -> Prepared:
-    battle_id, rows, saved = battle_id or new_id(), [], {}
-    battle: Battle | None = None
+    return prepare_played(_played(actions), seed, files, battle_id)
+
+
+def _played(actions: Iterable[Action]) -> Iterator[tuple[Action, Battle]]:
+    battle = None
     for position, action in enumerate(actions, 1):
         if action.position != position:
             raise malformed(f"Action {position} of the log is numbered {action.position}.")
         battle = apply(battle, action)
+        yield action, battle
+
+
+def prepare_played(
+    played: Iterable[tuple[Action, Battle]],
+    seed: str,
+    files: Iterable[uploads.Upload] = (),
+    battle_id: str | None = None,
+) -> Prepared:
+    """For one who already has the battle after each action."""
+    battle_id, rows, saved, battle = battle_id or new_id(), [], {}, None
+    for action, battle in played:
         rows.append(log.row_of(battle_id, action, battle))
-        if snapshots.due(battle_id, position):
-            saved[position] = snapshots.packed(battle)
+        if snapshots.due(battle_id, action.position):
+            saved[action.position] = snapshots.packed(battle)
     if battle is None:
         raise malformed("A battle needs at least its first action.")
     truth = battle.truth

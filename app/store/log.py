@@ -151,24 +151,28 @@ def find(connection: Connection, battle_id: str, seat: Seat, seq: int, length: i
 
 
 def heard_between(
-    connection: Connection, battle_id: str, seat: Seat, first: int, last: int, *, newest_first: bool = False
+    connection: Connection,
+    battle_id: str,
+    seat: Seat,
+    first: int,
+    last: int,
+    *,
+    newest_first: bool = False,
+    types: Collection[str] = (),
 ) -> Iterator[Hearing]:
-    """One batch of the actions that a seat heard. Where it ends depends on nothing that the seat did not hear."""
+    """One batch of the actions that a seat heard. Where it ends depends on nothing that the seat did not hear.
+
+    With `types`, most of the actions that have no event of those types are left out unread.
+    """
     query = (
         _hearings(battle_id, seat)
         .where(actions.c.position.between(first, last), actions.c.hearers.bitwise_and(_BIT[seat]) != 0)
         .order_by(actions.c.position.desc() if newest_first else actions.c.position)
         .limit(_BATCH)
     )
+    if types:
+        query = query.where(or_(*(actions.c.body.contains(f'"type":"{name}"') for name in types)))
     return map(_hearing, connection.execute(query).all())
-
-
-def heard_with(connection: Connection, battle_id: str, seat: Seat, types: Collection[str], last: int) -> list[Hearing]:
-    """The actions that a seat heard, leaving out unread most of those that have no event of these types."""
-    named = or_(*(actions.c.body.contains(f'"type":"{name}"') for name in types))
-    heard = (actions.c.position <= last) & (actions.c.hearers.bitwise_and(_BIT[seat]) != 0)
-    query = _hearings(battle_id, seat).where(heard, named).order_by(actions.c.position)
-    return [_hearing(row) for row in connection.execute(query)]
 
 
 def last_heard_query(battle_id: Any, seat: Seat) -> Select[Any]:

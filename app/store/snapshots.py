@@ -2,6 +2,7 @@
 
 import logging
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 
 from sqlalchemy import Connection, LargeBinary, cast, insert, select
@@ -33,11 +34,23 @@ def save(connection: Connection, battle_id: str, position: int, body: bytes) -> 
     )
 
 
-def load(connection: Connection, battle_id: str, position: int | None = None) -> Battle:
-    """The battle when its log was that long, or as it is now."""
+def load(
+    connection: Connection,
+    battle_id: str,
+    position: int | None = None,
+    missing: Callable[[Battle], object] | None = None,
+) -> Battle:
+    """The battle when its log was that long, or as it is now.
+
+    After an upgrade a log may have no usable snapshots. `missing` is given each state that should have had one.
+    """
     battle = _nearest(connection, battle_id, position)
-    for action in log.read(connection, battle_id, battle.position if battle else 0, position):
+    start = battle.position if battle else 0
+    for action in log.read(connection, battle_id, start, position):
         battle = apply(battle, action)
+        # The first may be on its way to the database, or be there and damaged.
+        if missing and battle.position > start + INTERVAL and due(battle_id, battle.position):
+            missing(battle)
     if battle is None:
         raise not_found("battle")
     return battle

@@ -121,7 +121,7 @@ def test_pictures_have_one_allowance_between_them(monkeypatch):
     monkeypatch.setattr(records, "MAX_MEGAPIXELS", 0.0005)
     with pytest.raises(Refusal, match="million pixels"):
         records.read_copy(json.loads(EXPORT))
-    assert records.read_copy(json.loads(EXPORT), any_size=True).files
+    assert records.read_copy(json.loads(EXPORT), any_size=True).prepared.files
 
 
 def test_a_picture_larger_than_any_that_was_ever_kept_is_refused_undecoded():

@@ -24,6 +24,7 @@ EXCUSED = {
     "/healthz": "Tells of no battle.",
     "/metrics": "For the host: it counts the whole server's commands, secret ones too.",
     "/recover": "A browser's own, and tells of no battle.",
+    "/import-progress/": "A browser's own upload, before it is a battle.",
     "/replays/": "A replay can be shared only once the battle is over.",
     "/saved-scenarios/{scenario_id}": "A browser's own, made from what its seat knew.",
     f"{API}/saved-armies/": "A browser's own, sent by it.",

@@ -15,9 +15,9 @@ COMMAND = TypeAdapter(AnyCommand)
 
 
 class Stored:
-    def __init__(self, database):
+    def __init__(self, database, rules="free"):
         self.database, self.cache = database, BattleCache(database)
-        self.made = self.cache.create(NewBattle(name="Stored", rules="free"))
+        self.made = self.cache.create(NewBattle(name="Stored", rules=rules))
         self.id, self.live_battle = self.made.id, self.cache.live_battle(self.made.id)
 
     def do(self, type, /, seat="red", **fields):
@@ -37,8 +37,8 @@ class Stored:
         self.cache.close()
 
 
-def playing(database):
-    return closing(Stored(database))
+def playing(database, rules="free"):
+    return closing(Stored(database, rules))
 
 
 def everything(database):

@@ -33,7 +33,7 @@ class InProcess(Api):
 
     def import_battle(self, export):
         """Reads it in this process: starting a child takes over a second. Real servers' imports use one."""
-        with patch("app.web.api.records.prepare_in_sandbox", lambda data: read_copy(read_export(data)).prepared()):
+        with patch("app.web.api.records.prepare_in_sandbox", lambda data: read_copy(read_export(data)).prepared):
             return super().import_battle(export)
 
     @property

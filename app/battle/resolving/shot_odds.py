@@ -37,7 +37,7 @@ class PreviewedOdds:
     ) -> OddsWeighed | None:
         last, known = self._seats.get(seat, (None, {}))
         key = _key(shot)
-        return known[key] if key in known and (last is table or last == table) else expectation(weigh(), table)
+        return known[key] if key in known and last and _same(last, table) else expectation(weigh(), table)
 
 
 def expectation(preview: FirePreview, table: Table) -> OddsWeighed | None:
@@ -51,6 +51,11 @@ def expectation(preview: FirePreview, table: Table) -> OddsWeighed | None:
         removed={side: round(preview.expected[side], _PLACES) for side in SIDES},
         hurt={side: round(hurt[side], _PLACES) for side in SIDES},
     )
+
+
+def _same(one: Table, other: Table) -> bool:
+    """The order of the stands breaks ties between casualties."""
+    return one is other or (one == other and list(one.stands) == list(other.stands))
 
 
 def _key(shot: ShotDeclaration) -> str:

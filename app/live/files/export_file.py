@@ -1,6 +1,10 @@
 """An export's bytes into a battle that is ready to store. The server does this in a child process."""
 
 import math
+import os
+import sys
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from app.core.refusal import Refusal, malformed, too_large
@@ -13,7 +17,7 @@ from app.live.files.records import ANY_SIZE, read_copy
 from app.record.format import MAX_EVENTS
 from app.store.battles import Prepared
 
-# An export takes nearly a second for each megabyte.
+# An export takes about a third of a second for each megabyte.
 MAX_SECONDS = 120
 # The largest object of a real export lists every stand of a battle by its id.
 MAX_KEYS = 50_000
@@ -37,13 +41,20 @@ def read_export(data: bytes, *, any_size: bool = False) -> Any:
         raise
 
 
-def prepare_in_sandbox(data: bytes, memory: int = MAX_MEMORY, seconds: int = MAX_SECONDS) -> Prepared:
-    """Blocks until the child has ended."""
+def prepare_in_sandbox(
+    data: bytes, memory: int = MAX_MEMORY, seconds: int = MAX_SECONDS, progress: Path = Path(os.devnull)
+) -> Prepared:
+    """Blocks until the child has ended. Meanwhile it adds to the file `progress` a line with each share done."""
     try:
-        return run_child(__name__, Answer[Prepared], data, memory, seconds)
+        return run_child(__name__, Answer[Prepared], data, memory, seconds, [str(progress)])
     except OverLimit as most:
         raise too_large(f"Reading this battle takes more than {most}. {ANY_SIZE}") from None
 
 
+def _prepare(data: bytes) -> Prepared:
+    with Path(sys.argv[-1]).open("a", buffering=1, encoding="ascii") as progress:
+        return read_copy(read_export(data), progress=partial(print, file=progress)).prepared
+
+
 if __name__ == "__main__":
-    confine(Answer[Prepared], lambda data: read_copy(read_export(data)).prepared())
+    confine(Answer[Prepared], _prepare)

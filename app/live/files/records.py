@@ -1,7 +1,9 @@
 """Battles out to files and in from them. Everything here blocks."""
 
 import base64
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from app.battle.engine.action import Action
@@ -20,6 +22,7 @@ from app.store.db.database import Database
 # A small file can hold many huge blank pictures, and each must be decoded.
 MAX_MEGAPIXELS = 500
 ANY_SIZE = "The host can bring it in with `dangerclose import --any-size`."
+_ACTIONS_A_STEP = 200
 
 
 def export(database: Database, battle_id: str, battle: Battle, seat: Seat) -> dict[str, Any]:
@@ -40,36 +43,42 @@ class Copy(NamedTuple):
 
     actions: list[Action]
     table: Table
-    seed: str
-    files: list[uploads.Upload]
-
-    def prepared(self) -> Prepared:
-        return battles.prepare(self.actions, self.seed, self.files)
+    prepared: Prepared
 
     def store(self, database: Database) -> Created:
         """As a new battle, whole or not at all."""
-        return battles.store(database, self.prepared())
+        return battles.store(database, self.prepared)
 
 
 def take_in(database: Database, document: object) -> Created:
     return read_copy(document).store(database)
 
 
-def read_copy(document: Any, *, any_size: bool = False) -> Copy:
+def read_copy(document: Any, *, any_size: bool = False, progress: Callable[[float], None] = lambda share: None) -> Copy:
+    """`progress` is told now and then what share of the actions has been checked."""
     record, seed = reader.parse(document), new_secret()
-    actions, table = reader.read(record, seed, now())
+    actions, latest = list[Action](), deque[Battle](maxlen=1)
+
+    def played() -> Iterator[tuple[Action, Battle]]:
+        for action, battle in reader.played(record, seed, now()):
+            if len(actions) % _ACTIONS_A_STEP == 0:
+                progress(len(actions) / len(record.actions))
+            actions.append(action)
+            latest.append(battle)
+            yield action, battle
+
+    prepared = battles.prepare_played(played(), seed)
     reader.check_unedited(document)
-    if not any_size and (large := next(filter(_too_large, actions), None)):
-        raise too_large(f"Action {large.position} of the file is over {MAX_ACTION_BYTES // 2**20} MB. {ANY_SIZE}")
+    if not any_size and (
+        large := next((it for it in prepared.actions if len(it["body"].encode()) > MAX_ACTION_BYTES), None)
+    ):
+        raise too_large(f"Action {large['position']} of the file is over {MAX_ACTION_BYTES // 2**20} MB. {ANY_SIZE}")
     shown = set(writer.picture_ids(document["events"]))
     if stray := next((it.id for it in record.pictures if it.id not in shown), None):
         raise malformed(f"The file has been edited: nothing in the battle shows its picture {stray}.")
     pictures = {it.id: it.data for it in record.pictures}
-    return Copy(actions, table, seed, list(checked_pictures(pictures.items(), ANY_SIZE, any_size=any_size)))
-
-
-def _too_large(action: Action) -> bool:
-    return len(action.model_dump_json().encode()) > MAX_ACTION_BYTES
+    files = list(checked_pictures(pictures.items(), ANY_SIZE, any_size=any_size))
+    return Copy(actions, latest[0].truth, replace(prepared, files=files))
 
 
 def checked_pictures(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -19,6 +19,15 @@ from app.present.log_text.words import Units, capital, spaced
 from app.present.log_text.writer import LogWriter
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(AnyEvent)
+_ENVELOPE = frozenset(Envelope.model_fields)
+
+
+class Step(NamedTuple):
+    """An event, its fields with those of its envelope, and the table after it."""
+
+    fields: Mapping[str, Any]
+    event: Event
+    after: Table
 
 
 def entries(
@@ -33,18 +42,27 @@ def entries(
     An action with nothing to say has no entry.
     """
     for action in exchanges(told):
-        writer = None
+        start, steps = table, []
         for fields in action:
-            event = _EVENT.validate_python({k: v for k, v in fields.items() if k not in Envelope.model_fields})
-            before, table = table, replayed(table, [event])
+            event = _EVENT.validate_python({k: v for k, v in fields.items() if k not in _ENVELOPE})
+            table = replayed(table, [event])
             assert table is not None, "the events must follow on from the table"
-            if writer is None:
-                writer = LogWriter(before or table, fields["by"], units, phases, reader)
-                writer.seen_by_all = any(map(_is_seen_by_all, action))
-            writer.before, writer.after, writer.sender = before or table, table, fields["by"]
-            WORDING.get(type(event), _unworded)(writer, event)
-        if writer and (entry := _entry(writer, action)):
+            steps.append(Step(fields, event, table))
+        if entry := entry_of(start, steps, units, phases, reader):
             yield entry
+
+
+def entry_of(
+    table: Table | None, steps: Sequence[Step], units: Units, phases: Sequence[Phase], reader: Seat = TRUTH
+) -> LogEntry | None:
+    """For one exchange whose tables are already worked out. `table` is the one before it."""
+    table, action = table or steps[0].after, [it.fields for it in steps]
+    writer = LogWriter(table, action[0]["by"], units, phases, reader)
+    writer.seen_by_all = any(map(_is_seen_by_all, action))
+    for fields, event, after in steps:
+        writer.before, writer.after, writer.sender, table = table, after, fields["by"], after
+        WORDING.get(type(event), _unworded)(writer, event)
+    return _entry(writer, action)
 
 
 def exchanges(told: Iterable[Mapping[str, Any]]) -> Iterator[list[Mapping[str, Any]]]:

@@ -2,9 +2,10 @@
 
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from markupsafe import Markup
 
@@ -24,6 +25,8 @@ from app.rules.catalogue import rulebook
 
 # A page with more maps than this is slow to make and to open.
 TURNS_A_PART = 20
+# A log with more events than this still to read shows its progress, after every so many actions.
+_LONG, _ACTIONS_A_STEP = 2000, 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +66,22 @@ class Report:
     # The first and last turn of each part that is left out.
     other_parts: dict[int, tuple[int, int]]
     definitions: Markup
+
+
+def reading(replay: Replay, units: Units) -> Iterator[float]:
+    """Reads most of a long log for `report`, and gives the share of the seat's events that it has read as it goes."""
+    (records, lock), events = _kept(replay.own.battle_id, replay.seat, units), replay.seat_view.seq
+    is_long = events - records.seq > _LONG
+    while is_long and records.seq < events:
+        yield records.seq / events
+        with lock:
+            before = records.seq
+            for action, heard in islice(replay.hearings(records.position), _ACTIONS_A_STEP):
+                records.add(action, heard)
+            # A battle that is deleted meanwhile has no more to read.
+            is_long = records.seq > before
+    if is_long:
+        yield 1
 
 
 def report(replay: Replay, units: Units, pictures: Pictures, part: int | None = None) -> Report:

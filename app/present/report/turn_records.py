@@ -1,6 +1,7 @@
 """Sorts one seat's events into turns. A log only grows, so the records are only added to."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from app.battle.engine.action import Action
 from app.battle.engine.state import Heard
@@ -24,8 +25,8 @@ from app.battle.events.turns import (
 )
 from app.battle.model.seats import Seat, Side
 from app.battle.model.table import Table
-from app.battle.secrecy.view import replayed, told
-from app.present.log_text.log import entries
+from app.battle.secrecy.view import replayed
+from app.present.log_text.log import Step, entry_of
 from app.present.log_text.words import Units
 from app.present.report.facts import LoggedCommand, Note, ReportedTurn, Told, Track
 from app.present.report.rewind_points import Past, Point
@@ -55,14 +56,14 @@ class _LastText(NamedTuple):
     command: LoggedCommand
     start: Table | None
     end: Table
-    events: list[dict[str, Any]]
+    steps: list[Step]
     accounts: list[list[Told]]
 
 
 class TurnRecords:
     def __init__(self, seat: Seat, units: Units) -> None:
         self.seat, self.units = seat, units
-        self.position = 0
+        self.position = self.seq = 0
         self.table: Table | None = None
         self.turns: dict[int, ReportedTurn] = {}
         self.notes: dict[int, dict[Seat, Note]] = {}
@@ -84,10 +85,12 @@ class TurnRecords:
         events, start = action.heard_by(self.seat), self.table
         command = self._command_of(action)
         self.craters.add(action, heard)
+        stamp, steps = {"time": action.time, "by": action.by, "player": action.player}, []
         for seq, event in enumerate(events, heard.seq - len(events) + 1):
             before, after = self.table, replayed(self.table, [event])
             assert after is not None, "the events must follow on from the table"
             self.table, clock = after, after.clock
+            steps.append(Step({"seq": seq, **stamp, **vars(event)}, event, after))
             if self._deploying:
                 self._deploying = not isinstance(event, PhaseBegan | StandsMoved | ShotAimed | MissionPlotted)
                 deployment = self.turns.setdefault(0, ReportedTurn(0, 1, after))
@@ -102,9 +105,9 @@ class TurnRecords:
             self._mark(event, command, turn, before or after, opens_turn=bool(start and start.clock.turn != clock.turn))
             self._remember(event, action, command)
         if not any(isinstance(event, _ASIDES) for event in events):
-            self._tell(action, heard, command, start)
+            self._tell(steps, command, start)
             self.began, self.ended = self.began or action.time, action.time
-        self.position = action.position
+        self.position, self.seq = action.position, heard.seq
         if self.table:
             self._past.add(heard.action, Point(action.position, self._undone), events, self.table)
 
@@ -168,27 +171,33 @@ class TurnRecords:
             case BattleFinished():
                 self.conceded_by = event.conceded_by
 
-    def _tell(self, action: Action, heard: Heard, command: LoggedCommand, start: Table | None) -> None:
+    def _tell(self, steps: list[Step], command: LoggedCommand, start: Table | None) -> None:
         """A command that stopped for answers is told afresh as one, without its questions."""
         table, last = self.table, self._last
         assert table is not None
-        events = told(action, self.seat, heard)
         if last and last.command is command and last.end is start:
-            start, events = last.start, [*last.events, *events]
+            start, steps = last.start, [*last.steps, *steps]
             for account in last.accounts:
                 account.pop()
-        events = [it | {"action": 0} for it in events if "prompt" not in it]
-        self._last = _LastText(command, start, table, events, [])
+        if any("prompt" in it.fields for it in steps):
+            steps = list(_without_questions(start, steps))
+        self._last = _LastText(command, start, table, steps, [])
         clock = (start or table).clock
-        for entry in entries(start, events, self.units, rulebook(table.rules).phases):
-            for passage in entry.passages:
-                if table.prompts:
-                    # No stand is reported unhurt while a question is open.
-                    passage.outcome = [line for line in passage.outcome if line.tone != "quiet"]
-                # What comes before a new phase is announced belongs to the old one.
-                if passage.kind in ("turn", "phase"):
-                    clock = table.clock
-                else:
-                    account = self.turns[0 if self._deploying else clock.turn].account
-                    account.append(Told(command, clock.phase, passage))
-                    self._last.accounts.append(account)
+        entry = entry_of(start, steps, self.units, rulebook(table.rules).phases) if steps else None
+        for passage in entry.passages if entry else ():
+            if table.prompts:
+                # No stand is reported unhurt while a question is open.
+                passage.outcome = [line for line in passage.outcome if line.tone != "quiet"]
+            # What comes before a new phase is announced belongs to the old one.
+            if passage.kind in ("turn", "phase"):
+                clock = table.clock
+            else:
+                account = self.turns[0 if self._deploying else clock.turn].account
+                account.append(Told(command, clock.phase, passage))
+                self._last.accounts.append(account)
+
+
+def _without_questions(table: Table | None, steps: list[Step]) -> Iterator[Step]:
+    for step in steps:
+        if "prompt" not in step.fields and (table := replayed(table, [step.event])):
+            yield step._replace(after=table)

@@ -3,19 +3,22 @@
 import base64
 import hashlib
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import Annotated, NamedTuple
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Query, Request
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import HTMLResponse, StreamingResponse
 from markupsafe import Markup
 
 from app.battle.model.seats import TRUTH
 from app.live.replay import Replay
 from app.present.log_text.words import Units
 from app.present.maps.drawing import pictures_of
-from app.present.report.report import Report, report
+from app.present.report.report import Report, reading, report
+from app.present.templates import templates
 from app.web.api.battles import Through
 from app.web.pages.rendering import render
 from app.web.pages.replay import Watched
@@ -50,25 +53,34 @@ Part = Annotated[int, Query(ge=1)]
 _routes = APIRouter()
 
 
-@_routes.get("")
-def report_page(request: Request, replay: Viewed, server: Server, units: Units = "in", part: Part = 1) -> HTMLResponse:
-    written = _report(replay, server, units, part)
+@_routes.get("", response_class=HTMLResponse)
+def report_page(request: Request, replay: Viewed, server: Server, units: Units = "in", part: Part = 1) -> Response:
     own, share = replay.own, request.path_params.get("share")
     table_page = None if share else f"/battles/{own.battle_id}/{own.seat}"
     replay_page = f"/replays/{share}" if share else f"{table_page}/replay"
-    return render(
-        "report/page.html",
-        report=written,
-        sides=written.table.setup.sides,
-        units=units,
-        battle_id=own.battle_id,
-        seat=own.seat,
-        table_page=table_page,
-        replay=replay_page,
-        path=f"{table_page or replay_page}/report",
-        all_views=_all_views(replay),
-        writes=own.seat != "spectator" and written.seat in (own.seat, TRUTH),
-    )
+
+    def pieces() -> Iterator[str]:
+        yield templates.get_template("report/head.html").render(
+            table=replay.seat_view.table, battle_id=own.battle_id, seat=own.seat
+        )
+        for read in reading(replay, units):
+            yield templates.get_template("report/progress.html").render(share=read)
+        written = _report(replay, server, units, part)
+        yield templates.get_template("report/page.html").render(
+            report=written,
+            sides=written.table.setup.sides,
+            units=units,
+            seat=own.seat,
+            table_page=table_page,
+            replay=replay_page,
+            path=f"{table_page or replay_page}/report",
+            all_views=_all_views(replay),
+            writes=own.seat != "spectator" and written.seat in (own.seat, TRUTH),
+        )
+
+    # A short report is whole by now, so a failure in it still gets its own status and page.
+    page = pieces()
+    return StreamingResponse(chain([next(page) + next(page)], page), media_type="text/html")
 
 
 @_routes.get("/file")

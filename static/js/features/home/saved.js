@@ -5,6 +5,7 @@ import { confirmed } from "../../core/ui/dialogs.js";
 import { find, on } from "../../core/ui/dom.js";
 import { toast } from "../../core/ui/toast.js";
 import { Failure, onSubmit, passphraseHeader, request, showError } from "../replay/requests.js";
+import { withProgress } from "./import-progress.js";
 import { passphrase } from "./index.js";
 
 const MAX_MEGABYTES = 64;
@@ -49,10 +50,12 @@ export function notImported(error) {
 }
 
 onSubmit(form, () => {
-  const query = new URLSearchParams({ seat: form.seat.value, player: recall("player") || "" });
-  return arrive((given) => upload(`/battles/import?${query}`, form.file.files[0], "An export", given)).catch(
-    notImported,
-  );
+  const ticket = crypto.getRandomValues(new Uint32Array(4)).join("");
+  const query = new URLSearchParams({ seat: form.seat.value, player: recall("player") || "", ticket });
+  /** @param {string | undefined} given */
+  const send = (given) =>
+    withProgress(ticket, upload(`/battles/import?${query}`, form.file.files[0], "An export", given));
+  return arrive(send).catch(notImported);
 });
 
 onSubmit(scenarioForm, async () => {
