@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, text
+from sqlalchemy import URL, Connection, Engine, PoolProxiedConnection, create_engine, event, exc, make_url, text
 
 # Seconds to wait for a connection, or for another process's lock.
 PATIENCE = 5
@@ -50,6 +50,9 @@ class Database:
         self.engine = _sqlite(self.url) if self.file else _postgres(self.url, self._options)
         # SQLite has one writer, and those who wait for it inside SQLite sleep for whole milliseconds.
         self._turn: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
+        # The commits that are waiting for their turn on SQLite.
+        self._waiting: dict[object, Sequence[Write]] = {}
+        self._writer: PoolProxiedConnection | None = None
 
     def __str__(self) -> str:
         """Where it is, with no password."""
@@ -95,11 +98,11 @@ class Database:
         """As `writing`, for a move. It goes straight to the driver, as SQLAlchemy would take longer than the disk."""
         driver = self.engine.dialect.loaded_dbapi
         try:
-            with self._turn, closing(self.engine.raw_connection()) as pooled:
+            if self.file:
+                self._commit_together(writes)
+                return
+            with closing(self.engine.raw_connection()) as pooled:
                 connection: Any = pooled.driver_connection
-                if self.file:
-                    _commit_sqlite(connection, writes)
-                    return
                 try:
                     _commit_postgres(connection, writes)
                 finally:
@@ -111,7 +114,41 @@ class Database:
             raise self._problem(getattr(error, "orig", error)) from error
 
     def close(self) -> None:
+        with self._turn:
+            if self._writer:
+                self._writer.close()
+                self._writer = None
         self.engine.dispose()
+
+    def _commit_together(self, writes: Sequence[Write]) -> None:
+        """Whoever has the turn commits for all who are waiting, so that many battles share one wait for the disk."""
+        ticket = object()
+        self._waiting[ticket] = writes
+        with self._turn:
+            if ticket not in self._waiting:
+                return
+            group = self._waiting.copy()
+            try:
+                self._commit_sqlite([write for each in group.values() for write in each])
+            except sqlite3.OperationalError:
+                raise
+            except Exception:
+                # It may be another's fault. The others are still waiting, and will find out in their turn.
+                self._commit_sqlite(writes)
+            else:
+                for other in group:
+                    del self._waiting[other]
+            finally:
+                self._waiting.pop(ticket, None)
+
+    def _commit_sqlite(self, writes: Sequence[Write]) -> None:
+        """It keeps a connection of its own, whose cached pages no other writer then makes stale."""
+        self._writer = self._writer or self.engine.raw_connection()
+        connection: Any = self._writer.driver_connection
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for sql, rows in writes:
+                connection.executemany(sql, rows)
 
     def _problem(self, error: BaseException) -> DatabaseProblem:
         reason = str(error).strip().partition("\n")[0]
@@ -122,13 +159,6 @@ def run(connection: Connection, writes: Sequence[Write]) -> None:
     """For writes that are part of a larger transaction."""
     for sql, rows in writes:
         connection.execute(text(sql), rows)
-
-
-def _commit_sqlite(connection: sqlite3.Connection, writes: Sequence[Write]) -> None:
-    connection.execute("BEGIN IMMEDIATE")
-    for sql, rows in writes:
-        connection.executemany(sql, rows)
-    connection.commit()
 
 
 def _commit_postgres(connection: Any, writes: Sequence[Write]) -> None:
