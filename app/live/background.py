@@ -10,7 +10,6 @@ from typing import Any, Self
 from app.live.battle_cache import BattleCache
 from app.live.presence import REMINDER, Presence
 from app.live.process import metrics
-from app.live.process.garbage import collect_garbage
 from app.store.db.database import PATIENCE, DatabaseProblem
 
 # Seconds between looks at the logs, which find what other processes wrote even when no notification came.
@@ -28,7 +27,6 @@ class BackgroundTasks:
 
     async def __aenter__(self) -> Self:
         self._start(self._poll())
-        self._start(collect_garbage())
         if not self._cache.database.file:
             # A server on SQLite need not load psycopg.
             from app.store.db.channel import Channel

@@ -39,6 +39,8 @@ class BattleCache:
         self.announce: Callable[[str, int], None] = lambda battle_id, length: None
         # Called from any thread when this process has written to a battle in which the computer has a side.
         self.wake_computer: Callable[[LiveBattle], object] = lambda live_battle: None
+        # When this process last wrote to any battle.
+        self.written_at = time.monotonic()
         # While any socket or request holds a battle, it stays the only copy in memory, even after eviction.
         self._live_battles = WeakValueDictionary[str, LiveBattle]()
         self._kept: dict[str, LiveBattle] = {}
@@ -147,6 +149,7 @@ class BattleCache:
         self._chores.shutdown()
 
     def _written(self, battle_id: str, length: int) -> None:
+        self.written_at = time.monotonic()
         self.announce(battle_id, length)
         if (live_battle := self.find(battle_id)) and live_battle.battle.truth.computer_levels:
             self.wake_computer(live_battle)

@@ -68,5 +68,6 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(SecurityMiddleware, public_url=settings.public_url)
     # A player's terminal is spared a line for every request.
-    app.add_middleware(RequestLog, level=logging.INFO if settings.log_format == "json" else logging.DEBUG)
+    level = logging.INFO if settings.log_format == "json" else logging.DEBUG
+    app.add_middleware(RequestLog, level=level, under_way=services.under_way)
     return app

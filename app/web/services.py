@@ -26,6 +26,8 @@ class Services:
         self.adviser = Adviser(Thinker(self.cache, self.workers, settings.computer_seconds))
         self.balance = BalanceTester(self.workers, settings.computer_seconds)
         self.sockets = 0
+        # The HTTP requests that are being answered, by the ids of their scopes.
+        self.under_way: set[int] = set()
         rate = settings.rate_limit
         # For each player. They are apart so that a long drag can never use up the allowance for the drop.
         self.commands, self.requests, self.gestures = (RateLimit(rate, max(1, 10 * rate)) for _ in range(3))

@@ -1,30 +1,40 @@
 """Runs the web application under uvicorn, in this process or in several."""
 
-import gc
 import logging
 import os
 import signal
 import socket
 import sys
 import tempfile
+import threading
 from contextlib import suppress
 from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
 
+from app.live.process.garbage import collect_garbage
 from app.settings import Settings
 from app.store.db.database import Database
 from app.web.addresses import home_url, network_address
 from app.web.factory import create_app
 from app.web.middleware.logs import log_config
 from app.web.middleware.security import MAX_BODY
+from app.web.services import Services
 
 # How long requests under way are given to finish at shutdown.
 GRACE_SECONDS = 8
 
 logger = logging.getLogger(__name__)
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    def connection_lost(self, exc: Exception | None) -> None:
+        """Breaks the parser's reference cycle, which would keep a closed socket until a full garbage collection."""
+        super().connection_lost(exc)
+        self.conn.parser.close()
 
 
 def serve(settings: Settings, listening: socket.socket) -> None:
@@ -40,6 +50,7 @@ def serve(settings: Settings, listening: socket.socket) -> None:
         access_log=False,
         server_header=False,
         forwarded_allow_ips=settings.trusted_proxies,
+        ws=_Socket,
         ws_max_size=MAX_BODY,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=GRACE_SECONDS,
@@ -64,8 +75,9 @@ def _worker(settings: Settings) -> FastAPI:
     app = create_app(settings, Database(settings.database))
     # While one thread works on a heavy command, the others wait this long each time that they need the interpreter.
     sys.setswitchinterval(0.0005)
-    # What exists by now lasts as long as the process, so the collector need never look at it again.
-    gc.freeze()
+    services: Services = app.state.services
+    collect = partial(collect_garbage, services.under_way, lambda: services.cache.written_at)
+    threading.Thread(target=collect, name="garbage", daemon=True).start()
     return app
 
 

@@ -1,26 +1,30 @@
-"""Schedules garbage collection. Nothing else runs meanwhile, so this decides the slowest moves on a busy server.
+"""Garbage collection stops every thread, for seconds if it looks at all that 1,000 battles hold.
 
-Left alone, Python counts objects made less objects freed. Play frees as many as it makes, so the young ones pile up
-unexamined for seconds and then take 100 ms at once. A look at every object takes a second with 500 battles in memory.
+So whatever survives one collection is frozen, and left out of the next. Reference counts still free it, unless it is
+in a cycle. Those few wait for a full collection in a quiet minute, or after a day with none, for memory to double.
 """
 
-import asyncio
 import gc
+import sys
+import time
+from collections.abc import Callable, Sized
 
-# Seconds between looks at the newest objects, and at all of them.
-YOUNG_EVERY = 0.2
-ALL_EVERY = 15 * 60
-_NEVER = 2**30
+MINUTE, HOUR, DAY = 60, 3600, 86_400
 
 
-async def collect_garbage() -> None:
-    usual = gc.get_threshold()
-    gc.set_threshold(20_000, 20, _NEVER)
-    try:
-        while True:
-            for _ in range(int(ALL_EVERY / YOUNG_EVERY)):
-                await asyncio.sleep(YOUNG_EVERY)
-                gc.collect(1)
-            gc.collect()
-    finally:
-        gc.set_threshold(*usual)
+def collect_garbage(requests: Sized, last_command: Callable[[], float]) -> None:
+    gc.set_threshold(20_000)
+    began, blocks = time.monotonic(), sys.getallocatedblocks()
+    while True:
+        gc.freeze()
+        time.sleep(0.5)
+        # A page that is being rendered is full of cycles, so wait a little for a gap between requests.
+        now = time.monotonic()
+        while requests and time.monotonic() < now + 2:
+            time.sleep(0.01)
+        is_quiet = now > began + HOUR and now > last_command() + MINUTE
+        if is_full := is_quiet or (now > began + DAY and sys.getallocatedblocks() > 2 * blocks):
+            gc.unfreeze()
+        gc.collect()
+        if is_full:
+            began, blocks = now, sys.getallocatedblocks()

@@ -54,8 +54,8 @@ def log_config(settings: Settings) -> dict[str, Any]:
 class RequestLog:
     """Logs and counts each request by its route, such as /join/{token}, and never by its path."""
 
-    def __init__(self, app: ASGIApp, level: int) -> None:
-        self.app, self.level = app, level
+    def __init__(self, app: ASGIApp, level: int, under_way: set[int]) -> None:
+        self.app, self.level, self.under_way = app, level, under_way
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -67,9 +67,11 @@ class RequestLog:
             status = message.get("status", status)
             await send(message)
 
+        self.under_way.add(id(scope))
         try:
             return await self.app(scope, receive, send_noted)
         finally:
+            self.under_way.discard(id(scope))
             self._note(scope, status, time.perf_counter() - began)
 
     def _note(self, scope: Scope, status: int, seconds: float) -> None:
