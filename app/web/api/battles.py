@@ -15,6 +15,7 @@ from app.rules.games.file import json_schema
 from app.rules.listing.furniture import Furniture
 from app.store.battles import Created
 from app.web.access import AnyVisitor, AtSeat
+from app.web.api.view_json import view_json
 from app.web.json_input import api_router, json_response
 from app.web.schema import EventPage
 
@@ -44,7 +45,7 @@ def create_battle(new: NewBattle, visitor: AnyVisitor) -> Created:
 @router.get("/battles/{battle_id}", response_model=View)
 def get_view(seat: AtSeat, at: Annotated[int | None, Query(ge=1)] = None, through: Through = None) -> Response:
     """What this seat knows now, or knew just after its event `at`."""
-    return json_response(to_json(seat.through(through).view(at)))
+    return json_response(view_json(seat.through(through).view(at)))
 
 
 @router.get("/battles/{battle_id}/events", response_model=EventPage)
