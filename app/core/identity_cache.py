@@ -33,4 +33,14 @@ def cached_by_identity(function: Callable[[A], R], size: int = 1024) -> Callable
     def cached(same: Same[A]) -> R:
         return function(same.value)
 
-    return lambda value: cached(Same(value))
+    latest: tuple[A, R] | None = None
+
+    def answer(value: A) -> R:
+        """A command asks of the same thing for each of its stands, which is then spared the hashing."""
+        nonlocal latest
+        found = latest
+        if found is None or found[0] is not value:
+            found = latest = value, cached(Same(value))
+        return found[1]
+
+    return answer

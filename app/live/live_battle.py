@@ -18,6 +18,7 @@ from sqlalchemy import Connection
 from app.battle.commands.union import AnyCommand
 from app.battle.decide import advance
 from app.battle.engine.action import Action, Entry
+from app.battle.engine.snapshot import compacted
 from app.battle.engine.state import Battle, apply
 from app.battle.events.computer import ComputerSeated
 from app.battle.events.seating import SeatChanged
@@ -101,7 +102,7 @@ class LiveBattle:
             before = self.length
             if not before:
                 self._seed = battles.seed_of(connection, self.id)
-                self._recent.append(snapshots.load(connection, self.id, None, self._save_later))
+                self._recent.append(compacted(snapshots.load(connection, self.id, None, self._save_later)))
                 self._seats_changed = self.length
             for action in log.read(connection, self.id, self.length):
                 if any(isinstance(entry.event, SeatEvent) for entry in action.entries):

@@ -67,11 +67,13 @@ class Presence:
         present = _here(live_battle)
         for word in self._elsewhere.get(live_battle, {}).values():
             present |= word.present
-        frame = to_json({"presence": list(present.values())}).decode()
-        for listener in live_battle.listeners:
-            if listener is newcomer or present != self._shown.get(live_battle):
-                listener.post(frame)
-        self._shown[live_battle] = present
+        is_news = present != self._shown.get(live_battle)
+        if is_news or newcomer:
+            frame = to_json({"presence": list(present.values())}).decode()
+            for listener in live_battle.listeners:
+                if is_news or listener is newcomer:
+                    listener.post(frame)
+            self._shown[live_battle] = present
         if not live_battle.listeners:
             self._elsewhere.pop(live_battle, None)
 

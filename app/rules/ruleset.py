@@ -97,6 +97,14 @@ class Ruleset(Rulebook):
         return tuple(kind(self) for kind in (*unlisted, *self.mechanics, *self.last_mechanics))
 
     @cached_property
+    def _overriding(self) -> dict[object, list[Mechanic[Any]]]:
+        """By hook, the mechanics that use it. Most do not, and a move runs its hooks for each stand."""
+        hooks = {name: hook for name, hook in vars(Mechanic).items() if callable(hook)}
+        return {
+            hook: [it for it in self._mechanics if getattr(type(it), name) is not hook] for name, hook in hooks.items()
+        }
+
+    @cached_property
     def orders(self) -> dict[str, OrderRule[Any]]:
         """One of `unit_orders` takes the place of any other with its id."""
         every = [order for mechanic in self._mechanics for order in mechanic.orders]
@@ -139,7 +147,7 @@ class Ruleset(Rulebook):
 
     def to_act(self, table: Table) -> tuple[Side, ...]:
         """Whose go it is by the turn sequence, as far as this table shows. Open prompts are not counted."""
-        for mechanic in self._mechanics:
+        for mechanic in self._overriding[Mechanic.to_act]:
             if (sides := mechanic.to_act(table)) is not None:
                 return tuple(sides)
         side = current_phase(self.phases, table).side
@@ -197,13 +205,13 @@ class Ruleset(Rulebook):
         return next((it for it in chances if it is not None), None)
 
     def move(self, play: Play, movement: Movement) -> None:
-        for mechanic in self._mechanics:
+        for mechanic in self._overriding[Mechanic.before_move]:
             mechanic.before_move(play, movement)
         moved = [StandMove(stand, movement.routes[stand.id]) for stand in movement.stands]
-        for mechanic in self._mechanics:
+        for mechanic in self._overriding[Mechanic.during_move]:
             mechanic.during_move(play, movement)
         movement.advance()
-        for mechanic in self._mechanics:
+        for mechanic in self._overriding[Mechanic.after_move]:
             mechanic.after_move(play, moved)
 
     def triggered(self, play: Play, template: Template, stand: Stand) -> None:
@@ -215,7 +223,7 @@ class Ruleset(Rulebook):
     def allowance(self, table: Table, stand: Stand) -> float | None:
         traits = self.traits(stand)
         inches = traits.number("move") if traits.has("move") else None
-        for mechanic in self._mechanics:
+        for mechanic in self._overriding[Mechanic.allowance]:
             inches = mechanic.allowance(table, stand, inches)
         return inches
 
@@ -228,10 +236,18 @@ class Ruleset(Rulebook):
         return max(int(self.reader.statblock(table, stand).number("wounds", usual)), 1) if self.stats else usual
 
     def move_warnings(self, table: Table, stand: Stand, distance: float) -> list[str]:
-        return [warning for it in self._mechanics for warning in it.move_warnings(table, stand, distance)]
+        return [
+            warning
+            for it in self._overriding[Mechanic.move_warnings]
+            for warning in it.move_warnings(table, stand, distance)
+        ]
 
     def route_warnings(self, table: Table, stand: Stand, legs: Legs) -> list[str]:
-        return [warning for it in self._mechanics for warning in it.route_warnings(table, stand, legs)]
+        return [
+            warning
+            for it in self._overriding[Mechanic.route_warnings]
+            for warning in it.route_warnings(table, stand, legs)
+        ]
 
     def deployed(self, play: Play, stands: Sequence[Stand]) -> None:
         for mechanic in self._mechanics:
@@ -244,10 +260,14 @@ class Ruleset(Rulebook):
         return turn_ends or self.objective_control.changes == "phase"
 
     def waived_limits(self, table: Table, stand: Stand, distance: float) -> set[MoveLimit]:
-        return {limit for it in self._mechanics for limit in it.waived_limits(table, stand, distance)}
+        return {
+            limit
+            for it in self._overriding[Mechanic.waived_limits]
+            for limit in it.waived_limits(table, stand, distance)
+        }
 
     def may_tidy(self, stand: Stand) -> bool:
-        return all(it.may_tidy(stand) for it in self._mechanics)
+        return all(it.may_tidy(stand) for it in self._overriding[Mechanic.may_tidy])
 
     def restored(self, stand: Stand) -> Stand:
         for mechanic in self._mechanics:

@@ -29,9 +29,10 @@ def entries(
             continue
         if tables[TRUTH].datasheets:
             form = form.with_datasheets(tables[TRUTH], tables[seat])
-        audience = next((seats for other, seats in forms if other is form or other == form), None)
-        if audience is None:
-            forms.append((form, [seat]))
+        for other, audience in forms:
+            if other is form or other == form:
+                audience.append(seat)
+                break
         else:
-            audience.append(seat)
+            forms.append((form, [seat]))
     return [Entry(audience=tuple(seats), event=form) for form, seats in forms]

@@ -5,6 +5,7 @@ from pydantic import Field
 from app.battle.engine.action import Action, Mark
 from app.battle.events.dice_and_chat import DiceRolled
 from app.battle.events.fire import RulesApplied, SecretsRevealed
+from app.battle.events.moves import StandsMoved
 from app.battle.events.turns import PhaseBegan
 from app.battle.model.seats import SEATS, SIDES, Seat
 from app.battle.model.table import COLLECTIONS
@@ -56,19 +57,18 @@ class History(Model):
         return any(it.public and it.positions[0] > step.positions[0] for it in later)
 
     def after(self, action: Action) -> "History":
-        luck = self.luck + sum(
-            isinstance(entry.event, DiceRolled | SecretsRevealed) and all(side in entry.audience for side in SIDES)
-            for entry in action.entries
-        )
-        # Whatever is done with a deck shows somebody a card.
-        luck += any(isinstance(it, RulesApplied) and it.changes.piles for it in action.heard_by("spectator"))
-        revealed = self.revealed.union(shown) if (shown := _revealed(action)) else self.revealed
-        # A what-if opens in a later phase with no command.
-        begun = self.begun_with(action.mark) or any(isinstance(entry.event, PhaseBegan) for entry in action.entries)
+        luck, revealed, begun = self.luck, self.revealed, self.begun_with(action.mark)
+        # An ordinary move can change none of these.
+        if not all(type(entry.event) is StandsMoved for entry in action.entries):
+            luck += _luck(action)
+            revealed = revealed.union(shown) if (shown := _revealed(action)) else revealed
+            # A what-if opens in a later phase with no command.
+            begun = begun or any(isinstance(entry.event, PhaseBegan) for entry in action.entries)
         done, undone, mark = self.done, self.undone, action.mark
         if mark:
             seat = mark.seat
-            witnesses = tuple(other for other in SEATS if any(other in entry.audience for entry in action.entries))
+            hearers = {other for entry in action.entries for other in entry.audience}
+            witnesses = tuple(filter(hearers.__contains__, SEATS))
             step = Step(command=mark.command, positions=(action.position,), witnesses=witnesses, luck=self.luck)
             mine, taken_back = done.get(seat, ()), undone.get(seat, ())
             match mark.kind:
@@ -86,6 +86,15 @@ class History(Model):
         return self.model_copy(
             update={"done": done, "undone": undone, "luck": luck, "revealed": revealed, "begun": begun}
         )
+
+
+def _luck(action: Action) -> int:
+    seen = sum(
+        isinstance(entry.event, DiceRolled | SecretsRevealed) and all(side in entry.audience for side in SIDES)
+        for entry in action.entries
+    )
+    # Whatever is done with a deck shows somebody a card.
+    return seen + any(isinstance(it, RulesApplied) and it.changes.piles for it in action.heard_by("spectator"))
 
 
 def _revealed(action: Action) -> list[str]:

@@ -1,10 +1,14 @@
 """A battle's state as JSON. A snapshot can always be thrown away and rebuilt from the log."""
 
+from dataclasses import replace
+from functools import lru_cache
+
 from app.battle.engine.action import Paused
 from app.battle.engine.history import History
 from app.battle.engine.state import Battle, Heard
+from app.battle.model.scenario.setup import Rules
 from app.battle.model.seats import SEATS, Seat
-from app.battle.model.table import Table
+from app.battle.model.table import COLLECTIONS, Table
 from app.core.model import Model
 
 # Raise this when the shape of the state changes; snapshots of other versions are then ignored.
@@ -24,6 +28,7 @@ class _Snapshot(Model):
 
 
 _PLAIN = ("position", "heard", "history", "paused", "dice_used", "nonces", "last_moved")
+_SHARED = (*COLLECTIONS, "datasheets")
 
 
 def to_snapshot(battle: Battle) -> str:
@@ -37,3 +42,28 @@ def from_snapshot(text: str | bytes) -> Battle:
     saved = _Snapshot.model_validate_json(text)
     tables = {seat: saved.tables[index] for seat, index in saved.table_of.items()}
     return Battle(tables=tables, **{name: getattr(saved, name) for name in _PLAIN})
+
+
+def compacted(battle: Battle) -> Battle:
+    """An equal battle, for one that has just been read: its seats share what they know, and all battles their rules."""
+    truth = battle.truth
+    rules = _shared_rules(truth.rules.model_dump_json())
+    tables: dict[int, Table] = {}
+    for table in battle.tables.values():
+        if id(table) not in tables:
+            parts = {} if table is truth else {name: _sharing(table, truth, name) for name in _SHARED}
+            same_rules = table.rules is truth.rules or table.rules == truth.rules
+            tables[id(table)] = table.model_copy(update=parts | {"rules": rules if same_rules else table.rules})
+    return replace(battle, tables={seat: tables[id(table)] for seat, table in battle.tables.items()})
+
+
+def _sharing(table: Table, truth: Table, name: str) -> object:
+    own, true = getattr(table, name), getattr(truth, name)
+    if list(own.items()) == list(true.items()):
+        return true
+    return {key: true[key] if true.get(key) == thing else thing for key, thing in own.items()}
+
+
+@lru_cache(maxsize=64)
+def _shared_rules(text: str) -> Rules:
+    return Rules.model_validate_json(text)

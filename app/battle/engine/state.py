@@ -54,7 +54,7 @@ def apply(battle: Battle | None, action: Action) -> Battle:
 
 def after_action(battle: Battle, action: Action, tables: Tables, latest: dict[Seat, Changes]) -> Battle:
     """The rest of `apply`, for one who has already told the action's entries to the battle's tables."""
-    heard = {seat: _more(battle.heard[seat], len(action.heard_by(seat))) for seat in SEATS}
+    heard = _heard_after(battle.heard, action)
     dice_used, nonces = battle.dice_used, battle.nonces
     for event in action.heard_by(TRUTH):
         if isinstance(event, DiceRolled):
@@ -103,8 +103,15 @@ def _empty(first: Action) -> Battle:
     return Battle(0, dict.fromkeys(SEATS, began.table()), dict.fromkeys(SEATS, Heard()))
 
 
-def _more(heard: Heard, events: int) -> Heard:
-    return Heard(heard.seq + events, heard.action + 1) if events else heard
+def _heard_after(before: dict[Seat, Heard], action: Action) -> dict[Seat, Heard]:
+    """Equal counts are one object, since they are kept for every stand that moves."""
+    hearers = [seat for entry in action.entries for seat in entry.audience]
+    after, shared = dict(before), dict[tuple[int, int], Heard]()
+    for seat, heard in before.items():
+        if events := hearers.count(seat):
+            counts = heard.seq + events, heard.action + 1
+            after[seat] = shared.get(counts) or shared.setdefault(counts, Heard(*counts))
+    return after
 
 
 def _moved(before: Table, changes: Changes | None) -> Iterable[str]:

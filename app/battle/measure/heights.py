@@ -52,6 +52,8 @@ class Relief:
         self._level = {block.piece.id: block for block in (*self._hills, *self.structures)}
 
     def ground(self, point: Point) -> float:
+        if not self._hills:
+            return 0.0
         return next((hill.top for hill in self._near((*point, *point)) if contains(hill.area, point)), 0.0)
 
     def blocks(self, piece: Terrain, area: Outline) -> Iterator[TerrainBlock]:

@@ -13,7 +13,10 @@ def ordinal(phases: Sequence[Phase], turn: int, phase: str) -> int:
 
 
 def current_phase(phases: Sequence[Phase], table: Table) -> Phase:
-    return phases[ordinal(phases, 1, table.clock.phase)]
+    for phase in phases:
+        if phase.id == table.clock.phase:
+            return phase
+    return phases[0]
 
 
 def has_come(phases: Sequence[Phase], table: Table, moment: Moment) -> bool:

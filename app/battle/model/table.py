@@ -1,6 +1,7 @@
 """Everything that one seat knows, and changes to it."""
 
 from collections.abc import Container, Iterable, Mapping
+from operator import not_
 from typing import Any, Self, TypeVar
 
 from pydantic import Field, field_validator
@@ -56,7 +57,7 @@ T = TypeVar("T", bound=Thing)
 
 
 def _unless_empty() -> Any:
-    return Field(default=None, exclude_if=lambda value: not value)
+    return Field(default=None, exclude_if=not_)
 
 
 class Changes(Model):

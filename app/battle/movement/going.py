@@ -178,7 +178,7 @@ def _steps(stand: Stand, legs: Sequence[Leg]) -> Iterator[_Step]:
         pose = after_leg(pose, leg)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _ground(terrain: Same[dict[str, Terrain]], rules: Same[GroundRules], mover: Mover) -> Ground:
     shapes = [(piece, _shape(piece, area)) for piece, area in areas(terrain.value)]
     carriers = [

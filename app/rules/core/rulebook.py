@@ -87,6 +87,10 @@ class Rulebook(Model):
     def _defaults(self) -> dict[str, JsonValue]:
         return {control.id: control.default for control in self.profile if control.default is not None}
 
+    @cached_property
+    def _usual_settings(self) -> dict[str, JsonValue]:
+        return {control.id: control.default for control in self.settings}
+
     def profile_of(self, stand: Stand) -> dict[str, object]:
         return {**self._defaults, **{key: trait for key, trait in stand.profile.items() if trait is not None}}
 
@@ -99,7 +103,7 @@ class Rulebook(Model):
 
     def chosen(self, table: Table) -> Values:
         """The battle's settings."""
-        return Values({control.id: control.default for control in self.settings} | table.rules.settings)
+        return Values(self._usual_settings | table.rules.settings)
 
     def check_profile(self, profile: Profile) -> None:
         for control in (*_COMMON_PROFILE, *self.profile):

@@ -1,5 +1,6 @@
 """A stand: one base with its figures."""
 
+from functools import lru_cache
 from operator import not_
 from typing import Annotated, Literal, Self
 
@@ -60,6 +61,14 @@ class Stand(Thing):
     statline: Label | None = Field(None, exclude_if=not_, description="Its line of the datasheet, if not the first.")
     wargear: Carried = Field(default_factory=dict, exclude_if=not_)
 
+    def model_post_init(self, context: object, /) -> None:
+        """Stands are most of a server's memory, so they share what they can."""
+        object.__setattr__(self, "__pydantic_fields_set__", _FIELDS)
+        fields = self.__dict__
+        fields["base"] = _shared_base(type(self.base), *self.base.__dict__.items())
+        for name in ("profile", "counters", "memory", "wargear"):
+            fields[name] = fields[name] or _EMPTY
+
     def revealed(self) -> Self:
         return self.replace(hidden=False, unseen=False)
 
@@ -79,3 +88,12 @@ class Stand(Thing):
     def in_play(self) -> bool:
         """Whether it stands on the table, where it can see, be seen and be hit."""
         return not (self.removed or self.reserve or self.aboard)
+
+
+_FIELDS = set(Stand.model_fields)
+_EMPTY: dict[str, object] = {}
+
+
+@lru_cache(maxsize=1024)
+def _shared_base(kind: type[Base], *fields: tuple[str, object]) -> Base:
+    return kind.model_validate(dict(fields))
