@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import platform
+import re
 import socket
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import httpx
 
@@ -52,10 +53,29 @@ class Process:
         self.process.wait()
 
 
+def family(pid: int) -> list[int]:
+    """A process and its descendants. This and the next two read Linux's /proc."""
+    children = [int(it) for file in Path(f"/proc/{pid}/task").glob("*/children") for it in file.read_text().split()]
+    return [pid, *(it for child in children for it in family(child))]
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of the living threads of its family. Unlike the time on the wall, it leaves out waits for a busy machine."""
+    files = (file for each in family(pid) for file in Path(f"/proc/{each}/task").glob("*/schedstat"))
+    return sum(int(file.read_text().split()[0]) for file in files) / 1e9
+
+
+def megabytes(pid: int, kind: Literal["VmRSS", "VmHWM"] = "VmRSS") -> float:
+    """Its family's resident memory: now, or at each one's peak."""
+    reports = "".join(Path(f"/proc/{each}/status").read_text() for each in family(pid))
+    return sum(map(int, re.findall(rf"{kind}:\s+(\d+)", reports))) / 1024
+
+
 class Battle:
     """Red's stands in ranks, and 20 live templates beyond them."""
 
-    def __init__(self, server: Process, stands: int, rules: str = "free") -> None:
+    def __init__(self, server: Process, stands: int, rules: str = "free", *, moved: bool = False) -> None:
+        """Once every stand has `moved`, the battle takes as much memory as it will late in a game."""
         self.server = server
         new = {"name": "Benchmark", "rules": rules, "table": {"width": 120, "depth": 72}}
         made = server.http.post("/api/battles", json=new).raise_for_status().json()
@@ -69,6 +89,8 @@ class Battle:
         for first in range(0, stands, 500):
             events = self.do(type="add_stands", side="red", stands=army[first : first + 500])
             self.stands += [stand["id"] for stand in events[0]["stands"]]
+        if moved:
+            self.do(type="move", stands=self.stands, legs=[{"dx": 0, "dy": 0.5}])
         for i in range(20):
             shape = {"kind": "circle", "diameter": 4}
             events = self.do(type="place_template", shape=shape, x=5 + 5 * i, y=60, trigger="touch")

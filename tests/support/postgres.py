@@ -17,7 +17,9 @@ from tests.support.waiting import wait_until
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, fsync=False):
+        """Tests kill processes, not the machine, so what reached the operating system is safe without fsync."""
+        self._fsync = "on" if fsync else "off"
         self.programs = POSTGRES.require()
         self.port = free_port()
         self.process = None
@@ -46,8 +48,7 @@ class Postgres:
     def start(self):
         """Start the cluster, unless it is running."""
         if self.process is None:
-            # Tests kill processes, not the machine, so what reached the operating system is safe without fsync.
-            options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F"]
+            options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", f"--fsync={self._fsync}"]
             with self._log.open("ab") as log:
                 command = [self.programs / "postgres", *options]
                 self.process = subprocess.Popen(command, stdout=log, stderr=log, **self.as_owner)
