@@ -23,3 +23,23 @@ def test_red_learns_nothing_of_the_ground_that_a_tank_meets_out_of_sight(clockwo
         assert pair.differently("blue", open_way, wet_way)
         assert sly.table("blue").stands[tank.id].status == ("bogged down",)
         pair.assert_alike()
+
+
+def test_a_dash_across_a_gap_tells_nothing_of_where_it_began_or_ended(clockwork):
+    options = {"double_blind": True}
+    with Twin(clockwork, "free", **options) as plain, Twin(clockwork, "free", **options) as sly:
+        pair = Pair(plain, sly)
+        for outline in ([[-5, 20], [19, 20]], [[21, 20], [80, 20]]):
+            assert pair.openly("referee", {"type": "add_terrain", "kind": "wall", "outline": outline})
+        for side, x, y in (("red", 20, 30), ("blue", 12, 18)):
+            stands = [{"name": side, "base": disc(), "x": x, "y": y}]
+            assert pair.openly(side, {"type": "add_stands", "side": side, "stands": stands})
+        move = {"type": "move", "stands": [it.id for it in plain.table("blue").in_play("blue")]}
+        assert pair.secretly(move | {"legs": [slide(-3.21, 0)]})
+        short, long = move | {"legs": [slide(14, 0)]}, move | {"legs": [slide(23.45, 0), slide(1, -7)]}
+        assert pair.differently("blue", short, long)
+        assert [it.kind for it in sly.table("red").markers.values()] == ["last-seen"]
+        assert pair.openly("blue", {"type": "undo"})
+        (asked,) = plain.table("red").prompts
+        assert pair.openly("red", {"type": "answer", "prompt": asked, "value": True})
+        pair.assert_alike()

@@ -93,7 +93,7 @@ class Rewind(Command):
 def rewind(play: Resolution, then: Battle, command: str) -> None:
     play.mark = Mark(kind="clear", seat=play.seat, command=command, before_play=not then.history.begun)
     changes = synced_with_rules(play, keeping_markers(rewinding(then.truth, play.table)))
-    changes = screened(play.table, changes, deploying(play, changes))
+    changes = screened(play, changes, deploying(play, changes))
     hide_again(play, changes, play.battle.history.revealed)
     # Each seat is given the point by its own count, since another's would tell how much it had not heard.
     clock, points = then.truth.clock, {seat: then.heard[seat].action for seat in SEATS}

@@ -127,4 +127,4 @@ def _changes(play: Resolution, step: Step) -> Changes:
         changes = changes.then(reversal(before, after, play.table.changed(changes), play.known, side_of(play.seat)))
     if step.command not in ("edit_marker", "remove_marker"):
         changes = keeping_markers(changes)
-    return screened(play.table, synced_with_rules(play, changes), deploying(play, changes))
+    return screened(play, synced_with_rules(play, changes), deploying(play, changes))

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from app.battle.engine.action import Action, Mark
 from app.battle.events.dice_and_chat import DiceRolled
-from app.battle.events.fire import RulesApplied, SecretsRevealed
+from app.battle.events.fire import RulesApplied, SecretsRevealed, StandsGlimpsed
 from app.battle.events.moves import StandsMoved
 from app.battle.events.turns import PhaseBegan
 from app.battle.model.seats import SEATS, SIDES, Seat
@@ -41,7 +41,7 @@ Steps = dict[Seat, Stack]
 class History(Model):
     done: Steps = Field(default_factory=dict)
     undone: Steps = Field(default_factory=dict)
-    luck: int = Field(0, description="How many rolls and reveals both sides have seen.")
+    luck: int = Field(0, description="How many rolls, reveals and glimpses both sides have seen.")
     revealed: frozenset[str] = Field(frozenset(), description="The ids of all that was ever revealed.")
     begun: bool = Field(False, description="Whether play has begun. No seat is told: an unseen move can begin it.")
 
@@ -90,9 +90,11 @@ class History(Model):
 
 def _luck(action: Action) -> int:
     seen = sum(
-        isinstance(entry.event, DiceRolled | SecretsRevealed) and all(side in entry.audience for side in SIDES)
+        isinstance(entry.event, DiceRolled) and all(side in entry.audience for side in SIDES)
         for entry in action.entries
     )
+    # Each side may hear these in a form of its own, with its last-seen markers.
+    seen += sum(isinstance(it, SecretsRevealed | StandsGlimpsed) for it in action.heard_by("spectator"))
     # Whatever is done with a deck shows somebody a card.
     return seen + any(isinstance(it, RulesApplied) and it.changes.piles for it in action.heard_by("spectator"))
 

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from app.battle.events.event import Event
 from app.battle.events.fire import RuleNoted, RulesApplied, SecretsRevealed
 from app.battle.events.stands import Cause, StandAffected
+from app.battle.measure.spotting import NO_SIGHTINGS, Sightings
 from app.battle.model.mission import Mission
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.template import Template
@@ -19,6 +20,8 @@ from app.geometry.shapes import Point
 
 class Recording:
     _cause: Cause = "rules"
+    # What spotting last found, in double-blind play.
+    sightings: Sightings = NO_SIGHTINGS
 
     @property
     def table(self) -> Table:

@@ -8,6 +8,7 @@ from app.battle.engine.action import Action, Entry, Paused
 from app.battle.engine.history import History
 from app.battle.events.dice_and_chat import DiceRolled, NonceAdded
 from app.battle.events.turns import BattleBegan
+from app.battle.measure.spotting import NO_SIGHTINGS, Sightings
 from app.battle.model.seats import SEATS, TRUTH, Seat
 from app.battle.model.table import Changes, Table
 
@@ -36,6 +37,8 @@ class Battle:
     last_moved: dict[str, dict[Seat, Heard]] = field(default_factory=dict)
     # What the last action did to each seat's table. A snapshot does not keep it.
     latest: dict[Seat, Changes] = field(default_factory=dict, compare=False)
+    # Only a cache, for double-blind play. It may be of an earlier state, and a snapshot does not keep it.
+    sightings: Sightings = field(default=NO_SIGHTINGS, compare=False)
 
     @property
     def truth(self) -> Table:
@@ -73,6 +76,7 @@ def after_action(battle: Battle, action: Action, tables: Tables, latest: dict[Se
         nonces=nonces,
         last_moved=battle.last_moved | moved if moved else battle.last_moved,
         latest=latest,
+        sightings=battle.sightings,
     )
 
 

@@ -90,6 +90,16 @@ class ContactLost(Change):
     type: Literal["contact_lost"] = "contact_lost"
 
 
+class StandsGlimpsed(Change):
+    """Stands came into sight and left it again during a move. The enemy gets last-seen markers, and no more."""
+
+    type: Literal["stands_glimpsed"] = "stands_glimpsed"
+
+    def seen_by(self, seat: Seat, known: Table) -> Self:
+        """Sight is mutual, so both sides know that there was a glimpse, even one that gets no marker."""
+        return self.model_copy(update={"changes": self.changes.seen_by(seat, known)})
+
+
 class RulesApplied(Change):
     """Any other change that the rules make. One with no text needs no line in the log."""
 

@@ -25,6 +25,7 @@ from app.battle.events.fire import (
     SecretsRevealed,
     ShotAimed,
     ShotLanded,
+    StandsGlimpsed,
 )
 from app.battle.events.house_rules import RulesChanged
 from app.battle.events.moves import MoveResumed, StandsMoved, TemplateTriggered
@@ -83,6 +84,7 @@ AnyEvent = Annotated[
     | AdviceAllowed
     | ComputerSeated
     | ContactLost
+    | StandsGlimpsed
     | DetachmentAssigned
     | DiceRolled
     | DispatchDelivered

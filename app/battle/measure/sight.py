@@ -60,11 +60,11 @@ def in_sight(table: Table, looker: Figure, target: Figure) -> bool:
     return _in_sight(Same(table.terrain), _smoke(table), _woods(table), looker, target)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def _in_sight(
     terrain: Same[dict[str, Terrain]], smoke: tuple[Obstacle, ...], woods: Woods, looker: Figure, target: Figure
 ) -> bool:
-    """The odds ask the same of each branch, and double-blind play of every pair after every move."""
+    """The odds ask the same of each branch."""
     return can_see(looker, target, [*_fixed(terrain, woods), *smoke])
 
 
@@ -137,9 +137,12 @@ def _fixed(terrain: Same[dict[str, Terrain]], woods: Woods) -> list[Obstacle]:
 
 def figure(table: Table, place: Place) -> Figure:
     """A spot on the table is seen if a figure standing there would be."""
+    return Figure(outline=_outline(place), z=height_of(table, place), height=figure_height(place))
+
+
+def figure_height(place: Place) -> float:
     height = place.profile.get("height") if isinstance(place, Stand) else None
-    tall = float(height) if isinstance(height, int | float) and height > 0 else FIGURE_HEIGHT
-    return Figure(outline=_outline(place), z=height_of(table, place), height=tall)
+    return float(height) if isinstance(height, int | float) and height > 0 else FIGURE_HEIGHT
 
 
 def height_of(table: Table, place: Place) -> float:

@@ -1,16 +1,17 @@
 """Stands on the move, and what they set off."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from app.battle.engine.play import Play
 from app.battle.events.moves import Journey, MoveResumed, Place, StandsMoved, TemplateTriggered
+from app.battle.measure.glimpses import Route
 from app.battle.measure.ground import height_after
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.template import Template
 from app.battle.movement.going import CostedPath, passage
 from app.battle.movement.warnings import coherency_warnings, ground_warnings
-from app.battle.secrecy.fog import before_move
+from app.battle.secrecy.fog import after_move, before_move
 from app.core.identity_cache import cached_by_identity
 from app.core.messages import lengths_in
 from app.geometry.outline import Outline
@@ -85,6 +86,14 @@ class Movement:
         ]
         if onward:
             self.play.emit(MoveResumed(stands=tuple(onward)))
+        after_move(self.play, self._gone(stands, routes, met))
+
+    def _gone(self, stands: Sequence[Stand], routes: Mapping[str, Legs], met: Sequence[Contact]) -> Iterator[Route]:
+        """The way that each really went. A casualty got only as far as the template that it fell to."""
+        for stand in stands:
+            now, legs = self.play.table.now(stand), routes[stand.id]
+            fatal = (it.moment for it in met if now.removed and it.stand is stand and it.template.id in now.met[-1:])
+            yield stand, legs_until(legs, next(fatal, len(legs)))
 
     def journeys(self, routes: Mapping[str, Legs], last: bool = True, made: bool = False) -> tuple[Journey, ...]:
         """Those that are `made` go in the log. The others are only foreseen, for their own side."""

@@ -10,7 +10,7 @@ that the rest of the command goes on just as it would if the thing were not ther
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn, TypeVar, cast
 
 from pydantic import JsonValue
@@ -96,6 +96,7 @@ class Resolution(RealPlay[RuleSystem]):
         self._tables = tables or battle.tables
         # Whether it runs on one seat's knowledge, and so will never be committed.
         self.rehearsal = self._tables is not battle.tables
+        self.sightings = (reply.present if reply else battle).sightings
         self._latest: dict[Seat, Changes] = {}
         self._began = battle.position
         self._key = reply.paused.key if reply else inputs.key
@@ -150,7 +151,8 @@ class Resolution(RealPlay[RuleSystem]):
 
     def result(self, action: Action) -> Battle:
         """The battle after the action that holds these entries."""
-        return after_action(self.battle, action, self._tables, self._latest)
+        after = after_action(self.battle, action, self._tables, self._latest)
+        return after if after.sightings is self.sightings else replace(after, sightings=self.sightings)
 
     def table_of(self, seat: Seat) -> Table:
         return self._tables[seat]

@@ -5,32 +5,25 @@ Sight is taken to be mutual, so a stand is in view exactly when it sees an enemy
 from being told. For the same reason a stand that is hidden on purpose lies low: it neither spots nor is spotted.
 """
 
-import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from app.battle.engine.play import Play
 from app.battle.engine.real_play import RealPlay
-from app.battle.events.fire import ContactLost, SecretsRevealed
+from app.battle.events.fire import ContactLost, SecretsRevealed, StandsGlimpsed
 from app.battle.events.moves import StandsMoved
+from app.battle.measure.glimpses import Route, last_sighted
 from app.battle.measure.ground import ground_at
-from app.battle.measure.ranges import within
-from app.battle.measure.sight import distance, figure, in_sight, sees
+from app.battle.measure.spotting import watches
 from app.battle.model.pieces.stand import Stand
-from app.battle.model.seats import SIDES, enemy_of
 from app.battle.model.table import Changes, Table
 from app.battle.model.unit import centre
 from app.battle.secrecy.last_seen import marker_for, marker_id
 from app.geometry.bearings import turned
-from app.geometry.outline import base_reach
-from app.geometry.path import pose_at
-from app.geometry.shapes import Leg
 
-# Sight is checked between every pair of enemies, so a double-blind side is kept to this many stands.
-MAX_BLIND_STANDS = 200
+# Sight may have to be checked between every pair of enemies, so a double-blind side is kept to this many stands.
+MAX_BLIND_STANDS = 500
 # The spotting range of a scenario that is given none, in inches. Most armies start further apart.
 SPOTTING_RANGE = 12.0
-# How many places along a path are tried, to find where a stand was last seen.
-_GLIMPSES = 8
 
 
 def spot(play: RealPlay) -> None:
@@ -38,7 +31,7 @@ def spot(play: RealPlay) -> None:
     table = play.table
     if not table.setup.double_blind or deploying(play):
         return
-    seen = in_view(table)
+    seen = in_view(play, table)
     _lose(play, {it.id: it for it in table.stands.values() if _passes_out_of_sight(it, seen)})
     if found := [stand for stand in table.stands.values() if stand.unseen and stand.id in seen]:
         traces = [table.markers[key] for stand in found if (key := marker_id(stand)) in table.markers]
@@ -51,21 +44,39 @@ def before_move(play: Play, move: StandsMoved) -> None:
     table = play.table
     if not table.setup.double_blind:
         return
-    seen = in_view(table.changed(move.outcome(table)))
-    leaving = [(table.stands[it.stand], it.legs or move.legs) for it in move.stands]
-    _lose(
-        play, {stand.id: _last_seen(table, stand, legs) for stand, legs in leaving if _passes_out_of_sight(stand, seen)}
-    )
+    seen = in_view(play, table.changed(move.outcome(table)))
+    routes = [(table.stands[it.stand], it.legs or move.legs) for it in move.stands]
+    if routes := [(stand, legs) for stand, legs in routes if _passes_out_of_sight(stand, seen)]:
+        leaving = {stand.id: stand for stand, _ in routes}
+        _lose(play, leaving | last_sighted(table, play.sightings.occluders, routes, leaving, play.check_time))
 
 
-def screened(table: Table, changes: Changes, before_play: bool = False) -> Changes:
+def after_move(play: Play, routes: Iterable[Route]) -> None:
+    """Marks where stands that are out of sight both before and after a move were glimpsed during it.
+
+    That is mutual too: it marks the movers for the enemy, and the enemies that they passed for the movers' side.
+    """
+    table = play.table
+    if not (table.setup.double_blind and isinstance(play, RealPlay)) or deploying(play):
+        return
+    seen, routes = in_view(play, table), [it for it in routes if watches(it[0])]
+    moved = {stand.id: stand for stand, _ in routes}
+    sought = {
+        key for key, it in (table.stands | moved).items() if it.unseen and key not in seen and table.now(it).hidden
+    }
+    if glimpsed := last_sighted(table, play.sightings.occluders, routes, sought, play.check_time):
+        play.emit(StandsGlimpsed(changes=Changes.of(marker_for(glimpsed[key]) for key in sorted(glimpsed))))
+
+
+def screened(play: Play, changes: Changes, before_play: bool = False) -> Changes:
     """The same changes, with each stand that they put where no enemy can see it hidden from the start.
 
     One that is in view, and will still be, is not hidden in between.
     """
+    table = play.table
     if not (table.setup.double_blind and changes.stands):
         return changes
-    seen = set() if before_play else in_view(table.changed(changes))
+    seen = () if before_play else in_view(play, table.changed(changes))
     stands = [it for it in changes.stands.values() if it]
     kept = [it.revealed() for it in stands if it.unseen and it.id in seen and not table.now(it).hidden]
     return changes.then(Changes.of([*kept, *(veiled(it) for it in stands if _passes_out_of_sight(it, seen))]))
@@ -74,7 +85,7 @@ def screened(table: Table, changes: Changes, before_play: bool = False) -> Chang
 def turn_over(play: RealPlay, blind: Stand) -> None:
     """What it carried appears where it stood, in the formation in which it went under, and with its statuses."""
     under = [stand for stand in play.table.stands.values() if stand.aboard == blind.id]
-    changes = screened(play.table, Changes.of(_placed(play, blind, under), drop=[blind]), deploying(play))
+    changes = screened(play, Changes.of(_placed(play, blind, under), drop=[blind]), deploying(play))
     with play.concerning(blind):
         play.note(f"{blind.name} is turned over." if under else f"{blind.name} was a dummy.", at=blind.point)
     play.emit(SecretsRevealed(changes=changes))
@@ -84,17 +95,10 @@ def veiled(stand: Stand) -> Stand:
     return stand.replace(hidden=True, unseen=True)
 
 
-def in_view(table: Table) -> set[str]:
-    reds, blues = ({it.id: figure(table, it) for it in _watchers(table.in_play(side))} for side in SIDES)
-    seen: set[str] = set()
-    stands = table.stands
-    for red, looker in reds.items():
-        for blue, target in blues.items():
-            if red in seen and blue in seen:
-                continue
-            if _near(table, stands[red], stands[blue]) and in_sight(table, looker, target):
-                seen |= {red, blue}
-    return seen
+def in_view(play: Play, table: Table) -> Container[str]:
+    """The stands that an enemy can see, on the play's table or on one that it may come to."""
+    play.sightings = play.sightings.of(table, play.check_time)
+    return play.sightings.spotters
 
 
 def flush_out(play: RealPlay) -> None:
@@ -123,18 +127,7 @@ def _placed(play: Play, blind: Stand, stands: list[Stand]) -> list[Stand]:
     return placed
 
 
-def _near(table: Table, one: Stand, other: Stand) -> bool:
-    reach = table.setup.spotting_range
-    if reach is None or (apart := math.dist(one.point, other.point)) <= reach:
-        return True
-    return within(apart, reach + base_reach(one.base) + base_reach(other.base)) and within(distance(one, other), reach)
-
-
-def _watchers(stands: Iterable[Stand]) -> list[Stand]:
-    return [stand for stand in stands if stand.unseen or not stand.hidden]
-
-
-def _passes_out_of_sight(stand: Stand, seen: set[str]) -> bool:
+def _passes_out_of_sight(stand: Stand, seen: Container[str]) -> bool:
     """A casualty that was seen to fall stays known."""
     return not (stand.hidden or stand.removed or stand.id in seen)
 
@@ -143,12 +136,3 @@ def _lose(play: Play, last_seen: dict[str, Stand]) -> None:
     if last_seen:
         traces = [marker_for(it) for it in last_seen.values() if it.in_play]
         play.emit(ContactLost(changes=Changes.of([*(veiled(play.table.stands[key]) for key in last_seen), *traces])))
-
-
-def _last_seen(table: Table, stand: Stand, legs: tuple[Leg, ...]) -> Stand:
-    watchers = _watchers(table.in_play(enemy_of(stand.side)))
-    for step in range(_GLIMPSES - 1, 0, -1):
-        there = stand.replace(**pose_at(stand.pose, legs, len(legs) * step / _GLIMPSES)._asdict())
-        if any(_near(table, watcher, there) and sees(table, watcher, there) for watcher in watchers):
-            return there
-    return stand

@@ -25,6 +25,7 @@ from app.battle.events.fire import (
     SecretsRevealed,
     ShotAimed,
     ShotLanded,
+    StandsGlimpsed,
 )
 from app.battle.events.house_rules import RulesChanged
 from app.battle.events.moves import MoveResumed, StandsMoved, TemplateTriggered
@@ -112,6 +113,7 @@ WORDING: dict[type[Event], Callable[[LogWriter, Any], None]] = {
     MissionEnded: fire.mission,
     SecretsRevealed: fire.revealed,
     ContactLost: fire.contact_lost,
+    StandsGlimpsed: fire.glimpsed,
     RulesApplied: fire.applied,
     RulesChanged: house_rules.changed,
     BattleImported: imports.imported,

@@ -56,7 +56,7 @@ export interface Answer {
   prompt: string;
   value: JsonValue;
 }
-export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | BattleImported | BattleRenamed | SidesNamed | BattleRewound | CommanderDone | AdviceAllowed | ComputerSeated | ContactLost | DetachmentAssigned | DiceRolled | DispatchDelivered | FinishOffered | GoEnded | MarkerEdited | MarkerPlaced | MarkerRemoved | MessageSent | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | NoteWritten | OddsWeighed | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | ReasonGiven | RefereeRuled | ReinforcementsReleased | RuleNoted | RulesApplied | RulesChanged | RulesOverridden | ScoreSet | ScoreTallied | VictorySet | ScriptEdited | SeatChanged | SecretsRevealed | ShotAimed | ShotLanded | StandAffected | StandingOrdersGiven | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved | TimeCalled | TimeLimitOffered | TimeLimitSet | TimersSwitched;
+export type AnyEvent = ActionRedone | ActionUndone | BattleBegan | BattleFinished | BattleImported | BattleRenamed | SidesNamed | BattleRewound | CommanderDone | AdviceAllowed | ComputerSeated | ContactLost | StandsGlimpsed | DetachmentAssigned | DiceRolled | DispatchDelivered | FinishOffered | GoEnded | MarkerEdited | MarkerPlaced | MarkerRemoved | MessageSent | MissionChanged | MissionEnded | MissionPlotted | MoveResumed | NonceAdded | NoteWritten | OddsWeighed | PhaseBegan | PromptAnswered | PromptCancelled | PromptOpened | ReasonGiven | RefereeRuled | ReinforcementsReleased | RuleNoted | RulesApplied | RulesChanged | RulesOverridden | ScoreSet | ScoreTallied | VictorySet | ScriptEdited | SeatChanged | SecretsRevealed | ShotAimed | ShotLanded | StandAffected | StandingOrdersGiven | StandsAdded | StandsDeleted | StandsDeployed | StandsEdited | StandsMoved | TableEdited | TableLaid | TemplateEdited | TemplateLifted | TemplatePlaced | TemplateRemoved | TemplateScattered | TemplateTriggered | TerrainAdded | TerrainEdited | TerrainRemoved | TimeCalled | TimeLimitOffered | TimeLimitSet | TimersSwitched;
 export interface Arrange {
   type: "arrange";
   id: string | null;
@@ -1099,6 +1099,11 @@ export interface StandsEdited {
   changes: Changes;
   text: string;
   fields: Array<string>;
+}
+export interface StandsGlimpsed {
+  type: "stands_glimpsed";
+  changes: Changes;
+  text: string;
 }
 export interface StandsMoved {
   type: "stands_moved";

@@ -52,7 +52,7 @@ class PlaceBlind(Command):
         blind = Stand.model_validate(
             {"id": play.new_id(), "side": side, "name": name, "kind": "blind", "base": _BASE, **place}
         )
-        added = screened(play.table, Changes.of([blind]), deploying(play)).stands or {}
+        added = screened(play, Changes.of([blind]), deploying(play)).stands or {}
         play.emit(StandsAdded(stands=tuple(filter(None, added.values()))))
         under = [stand.replace(hidden=True, unseen=False, reserve=False, aboard=blind.id) for stand in stands]
         play.emit(StandsEdited(changes=Changes.of(under), fields=("hidden",)))

@@ -221,7 +221,7 @@ class Deploy(Command):
                 stand.replace(x=at.x, y=at.y, z=z, facing=facing, reserve=False, aboard=None, removed=False)
             )
         before = play.table
-        play.emit(StandsDeployed(changes=screened(before, arrival(before, deployed, in_view=in_view))))
+        play.emit(StandsDeployed(changes=screened(play, arrival(before, deployed, in_view=in_view))))
         check_arrival(play, before, deployed)
         play.rules.deployed(play, deployed)
 

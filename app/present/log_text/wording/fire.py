@@ -11,14 +11,15 @@ from app.battle.events.fire import (
     SecretsRevealed,
     ShotAimed,
     ShotLanded,
+    StandsGlimpsed,
 )
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.seats import SIDES, TRUTH, enemy_of
 from app.battle.secrecy.last_seen import marker_id
-from app.core.english import listed
+from app.core.english import counted, listed
 from app.present.log_text.entry import Line
 from app.present.log_text.wording.victory import goal_text
-from app.present.log_text.words import coverage, named
+from app.present.log_text.words import MOST_UNITS, coverage, named
 from app.present.log_text.writer import LogWriter
 
 
@@ -114,6 +115,17 @@ def contact_lost(writer: LogWriter, event: ContactLost) -> None:
     names += [before.missions[key].name for key in changes.missions or () if key in before.missions]
     if names:
         writer.add(Line(f"Hidden again: {listed(names)}"))
+
+
+def glimpsed(writer: LogWriter, event: StandsGlimpsed) -> None:
+    markers = [it for it in (event.changes.markers or {}).values() if it]
+    for side in SIDES:
+        if own := [it for it in markers if it.side == side]:
+            names = sorted({it.label for it in own})
+            what = listed(names) if len(own) == len(names) <= MOST_UNITS else counted(len(own), "stand")
+            writer.add(Line(f"{writer.called(side).subject} glimpsed {what}", side=side, at=(own[0].x, own[0].y)))
+    if not markers:
+        writer.add(Line("The two sides glimpsed each other"))
 
 
 def applied(writer: LogWriter, event: RulesApplied) -> None:

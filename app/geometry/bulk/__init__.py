@@ -1,0 +1,1 @@
+"""Sight for many pairs of figures at once."""
