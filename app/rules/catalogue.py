@@ -16,7 +16,7 @@ from app.battle.model.scenario.sides import RED_AND_BLUE
 from app.battle.model.seats import SEATS, Level, Side
 from app.battle.model.table import Changes, Table
 from app.battle.resolving.inputs import Inputs
-from app.battle.secrecy.fog import SPOTTING_RANGE
+from app.battle.secrecy.fog import screened
 from app.core.model import Model
 from app.core.refusal import malformed
 from app.core.values import Name, Word
@@ -50,7 +50,7 @@ class NewBattle(Model):
     spotting_range: Size | None = Field(
         None,
         description="For double-blind play, in inches; null for no limit. Nothing is spotted until play begins. Left "
-        f"out, it is the scenario's, usually {SPOTTING_RANGE:g}. A bare table has no limit and spots from the start.",
+        "out, a double-blind scenario has its own, while any other battle has no limit and spots from the start.",
     )
     dice: DiceMode = Field("server", description="Left out, as the scenario says.")
     settings: dict[Word, JsonValue] = Field(default_factory=dict, description="The system's settings, by id.")
@@ -83,6 +83,7 @@ def found(new: NewBattle, inputs: Inputs) -> Action:
     if new.spotting_range and not blind:
         raise malformed("A spotting range is for double-blind play. Set `double_blind` too.")
     ranged = "spotting_range" in given
+    blind_scenario = scenario if blind and scenario and scenario.double_blind else None
     setup = Setup(
         name=new.name,
         table=new.table or (scenario.table if scenario else Surface()),
@@ -90,8 +91,8 @@ def found(new: NewBattle, inputs: Inputs) -> Action:
         dice=scenario.dice if scenario and "dice" not in given else new.dice,
         referee=new.referee,
         double_blind=blind,
-        spotting_range=scenario.spotting_range if blind and scenario and not ranged else new.spotting_range,
-        blind_deployment=blind and (ranged or scenario is not None),
+        spotting_range=blind_scenario.spotting_range if blind_scenario and not ranged else new.spotting_range,
+        blind_deployment=blind and (ranged or blind_scenario is not None),
         computer=new.computer,
         sides=scenario.sides if scenario else RED_AND_BLUE,
         seed_hash=commitment(inputs.seed),
@@ -100,7 +101,8 @@ def found(new: NewBattle, inputs: Inputs) -> Action:
     log = [Entry(audience=SEATS, event=began)]
     if scenario:
         table = began.table()
-        laid = TableLaid(changes=layout(scenario, table, system, inputs.key), text=scenario.briefing)
+        changes = screened(table, layout(scenario, table, system, inputs.key), setup.blind_deployment)
+        laid = TableLaid(changes=changes, text=scenario.briefing)
         log += entries(laid, dict.fromkeys(SEATS, table))
     if amendments:
         log.append(Entry(audience=SEATS, event=RulesChanged(changes=Changes(), amendments=amendments)))

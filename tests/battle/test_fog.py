@@ -66,8 +66,13 @@ def enemies(player):
     return [stand.id for stand in player.table.stands.values() if stand.side != player.seat]
 
 
+def test_a_request_with_no_spotting_range_spots_from_the_start_at_any_distance_as_in_the_first_release():
+    g = Game("standing-barrage", scenario="the-crossroads", double_blind=True)
+    assert g.table.setup.spotting_range is None and enemies(g.red)
+
+
 def test_a_double_blind_scenario_starts_in_fog_and_a_new_range_leaves_no_markers():
-    g = Game("standing-barrage", scenario="the-crossroads", double_blind=True, referee=True)
+    g = Game("standing-barrage", scenario="the-crossroads", double_blind=True, spotting_range=12, referee=True)
     assert (g.table.setup.spotting_range, enemies(g.red)) == (12, [])
     for reach in (None, 10):
         g.referee.do("set_referee_controls", spotting_range=reach)

@@ -106,7 +106,7 @@ class _Laying:
         )
         stands = [stand for unit in units for stand in unit]
         stands += self._each("stands", scenario.stands, lambda it: self._stand(it.stand(self.new_id(it.id)), it.z))
-        if self.table.setup.double_blind and not scenario.progress:
+        if self.table.setup.blind_deployment and not scenario.progress:
             stands = [it if it.hidden else veiled(it) for it in stands]
         sheets = {sheet.id: sheet for sheet in scenario.datasheets.values()}
         self._change(Changes.of(stands).then(Changes(datasheets=datasheets_of(stands, sheets))))

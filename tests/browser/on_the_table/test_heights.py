@@ -44,7 +44,7 @@ def test_both_players_read_a_difference_in_height_on_the_ruler(server, open_page
 
 
 def test_a_rogue_trader_shot_takes_a_modifier_by_hand(server, open_page):
-    battle = server.create_battle("rogue-trader")
+    battle = server.create_battle("rogue-trader", settings={"size_and_speed": True})
     battle.red.add_stand("red", 10, 20)
     battle.blue.add_stand("blue", 30, 20, kind="tank")
     battle.red.do("next_phase")

@@ -1,11 +1,12 @@
 import pytest
 
+from app.rules.registry import rulebook
 from tests.rules.exact_odds import assert_odds_hold
 from tests.rules.game import Game, box, of_type, slide
 
 
 def field(procedure="revised", dice="entered", bs=3, at=10, **target):
-    g = Game("rogue-trader", dice, settings={"procedure": procedure})
+    g = Game("rogue-trader", dice, settings={"procedure": procedure, "size_and_speed": True})
     g.step_to("red-fire")
     g.firer, g.target = g.red.add(at, 20, profile={"bs": bs}), g.blue.add(30, 20, profile=target)
     return g
@@ -161,7 +162,7 @@ def test_size_speed_a_moving_vehicle_and_a_modifier_by_hand_change_the_roll_to_h
 
 @pytest.mark.parametrize(("inches", "label"), [(4, "To hit"), (5, "To hit (fast target -1)")])
 def test_speed_is_the_distance_covered_and_not_what_the_ground_cost(inches, label):
-    g = Game("rogue-trader", settings={"terrain_effects": True})
+    g = Game("rogue-trader", settings={"terrain_effects": True, "size_and_speed": True})
     g.firer, g.target = g.red.add(10, 20, profile={"bs": 3}), g.blue.add(30, 20)
     g.red.do("add_terrain", kind="marsh", outline=box(28, 20.5, 32, 30))
     g.step_to("blue-movement")
@@ -170,6 +171,14 @@ def test_speed_is_the_distance_covered_and_not_what_the_ground_cost(inches, labe
     assert g.stand(g.target).moved > 10
     g.step_to("red-fire")
     assert hit_roll(g, "bolter")[0] == label
+
+
+def test_size_and_speed_count_for_the_home_pages_battles_and_otherwise_only_when_asked_for():
+    g = Game("rogue-trader")
+    g.step_to("red-fire")
+    g.firer, g.target = g.red.add(10, 20, profile={"bs": 3}), g.blue.add(30, 20, kind="tank")
+    assert hit_roll(g, "bolter") == ("To hit", "4+")
+    assert rulebook(g.table.rules).home_settings["size_and_speed"]
 
 
 def test_a_target_is_fast_until_its_next_movement_phase():

@@ -12,8 +12,9 @@ from app.battle.movement.movement import Legs
 from app.rules.core.mechanic import StandMove
 from app.rules.core.sheet import Control
 from app.rules.core.shot import Shot
-from app.rules.systems.rogue_trader.tables import Tables
+from app.rules.systems.rogue_trader.tables import BasicModifiers, Tables
 
+SIZE_AND_SPEED = "size_and_speed"
 BY_HAND = Control(
     id="modifier",
     label="Modifier to hit",
@@ -21,7 +22,7 @@ BY_HAND = Control(
     default=0,
     least=-6,
     most=6,
-    help="For what the table cannot see. Cover, size, speed and a moving vehicle are already counted.",
+    help="For what the table cannot see. Cover is already counted, and with their setting so are size and speed.",
 )
 
 _VEHICLES = ("vehicle", "tank")
@@ -32,18 +33,22 @@ _SPEED = "speed"
 _GROUND = "ground cost"
 
 
-def of_firer(tables: Tables, shot: Shot, firer: Stand | None) -> dict[str, int]:
+def in_force(play: Play[Tables]) -> BasicModifiers:
+    return play.rules.modifiers if play.table.rules.settings.get(SIZE_AND_SPEED) else BasicModifiers()
+
+
+def of_firer(play: Play[Tables], shot: Shot, firer: Stand | None) -> dict[str, int]:
     driving = firer is not None and firer.kind in _VEHICLES and firer.moved > 0
     return {
-        "moving vehicle": tables.modifiers.moving_vehicle * driving,
-        "firer's state": tables.to_hit(firer) if firer else 0,
+        "moving vehicle": in_force(play).moving_vehicle * driving,
+        "firer's state": play.rules.to_hit(firer) if firer else 0,
         "by hand": shot.options.whole(BY_HAND.id),
     }
 
 
-def of_target(tables: Tables, target: Stand) -> dict[str, int]:
+def of_target(play: Play[Tables], target: Stand) -> dict[str, int]:
     """All but cover."""
-    numbers, size = tables.modifiers, tables.traits(target).text("size")
+    numbers, size = in_force(play), play.rules.traits(target).text("size")
     if size not in ("small", "normal", "large"):
         size = "large" if target.kind in _LARGE else "normal"
     remembered = target.memory.get(_SPEED)
@@ -51,14 +56,15 @@ def of_target(tables: Tables, target: Stand) -> dict[str, int]:
     return {
         "large target": numbers.large * (size == "large"),
         "small target": numbers.small * (size == "small"),
-        "fast target": numbers.fast * _steps(tables, speed),
+        "fast target": numbers.fast * _steps(numbers, speed),
     }
 
 
-def note_speeds(tables: Tables, play: Play, side: Side | None) -> None:
+def note_speeds(play: Play[Tables], side: Side | None) -> None:
     """At the end of a movement phase."""
-    for stand in play.table.in_play(side) if tables.modifiers.fast else ():
-        play.remember(stand, **{_SPEED: _distance(stand) if _steps(tables, _distance(stand)) else None})
+    numbers = in_force(play)
+    for stand in play.table.in_play(side) if numbers.fast else ():
+        play.remember(stand, **{_SPEED: _distance(stand) if _steps(numbers, _distance(stand)) else None})
 
 
 def note_ground_cost(play: Play, moved: Sequence[StandMove]) -> None:
@@ -87,5 +93,5 @@ def labelled(label: str, modifiers: Mapping[str, int]) -> str:
     return f"{label} ({reasons})" if reasons else label
 
 
-def _steps(tables: Tables, inches: float) -> int:
-    return int(inches / tables.modifiers.fast_step + TOLERANCE)
+def _steps(numbers: BasicModifiers, inches: float) -> int:
+    return int(inches / numbers.fast_step + TOLERANCE)

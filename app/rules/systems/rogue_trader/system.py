@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
+from pydantic import JsonValue
+
 from app.battle.engine.play import Play
 from app.battle.model.clock import Phase
 from app.battle.model.table import Table
@@ -12,7 +14,7 @@ from app.rules.attacks.melee import CloseCombat
 from app.rules.core.mechanic import Mechanic, StandMove
 from app.rules.core.shot import Shot
 from app.rules.system import BY_PROCEDURE, CommonWeapon
-from app.rules.systems.rogue_trader.modifiers import note_ground_cost, note_speeds
+from app.rules.systems.rogue_trader.modifiers import SIZE_AND_SPEED, note_ground_cost, note_speeds
 from app.rules.systems.rogue_trader.tables import Tables
 from app.rules.systems.rogue_trader.weapons import Blast, Shooting
 
@@ -26,7 +28,7 @@ class TargetSpeed(Mechanic[Tables]):
 
     def phase_ends(self, play: Play, phase: Phase) -> None:
         if phase.kind == "movement":
-            note_speeds(self.rules, play, phase.side)
+            note_speeds(play, phase.side)
 
 
 class BrokenWeapons(Mechanic[Tables]):
@@ -44,6 +46,10 @@ class RogueTrader(Tables):
     weapons: Mapping[Word, Annotated[Blast | Shooting | CommonWeapon, BY_PROCEDURE]]
 
     mechanics = (TargetSpeed, BrokenWeapons)
+
+    @property
+    def home_settings(self) -> dict[str, JsonValue]:
+        return super().home_settings | {it.id: True for it in self.settings if it.id == SIZE_AND_SPEED}
 
 
 SYSTEM = RogueTrader

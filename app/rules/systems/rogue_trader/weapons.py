@@ -122,8 +122,8 @@ class Blast(_Gun):
         tables = play.rules
 
         def effect(hit: Hit) -> None:
-            basic = {f"{hit.cover} cover": tables.cover.of(hit.cover), **of_target(tables, hit.stand)}
-            basic = basic | of_firer(tables, shot, shot.firer) if modified else {}
+            basic = {f"{hit.cover} cover": tables.cover.of(hit.cover), **of_target(play, hit.stand)}
+            basic = basic | of_firer(play, shot, shot.firer) if modified else {}
             score = None if self.automatic else need(hit, sum(basic.values()))
             if score is not None and score > 6:
                 play.note(labelled(f"It would take more than a 6 to hit {hit.stand.name}", basic) + ".", hit.stand)
@@ -133,13 +133,13 @@ class Blast(_Gun):
                 self.wound(play, hit.stand)
 
         attack = Strike(shot.side, shot.aim, self.footprints(play.table, shot), scatter, shot.line)
-        strike(play, attack, effect, alike=lambda stand: sum(of_target(tables, stand).values()))
+        strike(play, attack, effect, alike=lambda stand: sum(of_target(play, stand).values()))
 
     def _scatter_dice(self, play: Play[Tables], shot: Shot[Tables], skill: int) -> Scatter | None:
         """How the shot strays, or None if it never bursts."""
         tables = play.rules
         dice = tables.scatter_die
-        basic = of_firer(tables, shot, shot.firer)
+        basic = of_firer(play, shot, shot.firer)
         need = tables.hit.need(skill, self.to_hit + sum(basic.values()))
         if play.test(labelled("To hit", basic), need, passed="on target", failed="a miss"):
             return no_scatter
@@ -176,10 +176,10 @@ class Shooting(_Gun):
     def fire(self, play: Play[Tables], shot: Shot[Tables]) -> None:
         assert shot.target
         tables, target = play.rules, shot.target
-        against = {"cover": tables.cover.of(cover_at(play.table, target.point)), **of_target(tables, target)}
+        against = {"cover": tables.cover.of(cover_at(play.table, target.point)), **of_target(play, target)}
 
         def pool(firer: Stand) -> tuple[int, str]:
-            basic = against | of_firer(tables, shot, firer)
+            basic = against | of_firer(play, shot, firer)
             weapon = self.short_to_hit if within(distance(firer, target), self.short_range) else self.to_hit
             need = tables.hit.need(tables.traits(firer).whole("bs"), weapon + sum(basic.values()))
             return need, labelled("To hit", basic)
