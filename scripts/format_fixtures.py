@@ -75,6 +75,7 @@ def play(cache: BattleCache) -> Evening:
         cache, NewBattle(name="The mill at Étang", rules="standing-barrage", referee=True, settings=settings)
     )
     _set_up(game)
+    _write_script(game)
     for _ in range(2):
         for side in SIDES:
             _take_turn(game, side)
@@ -106,6 +107,24 @@ def _set_up(game: Evening) -> None:
     game.do("red", "add_nonce", nonce="salt")
 
 
+def _write_script(game: Evening) -> None:
+    sheet = {"keywords": ["Infantry"], "abilities": [{"name": "Stubborn"}]}
+    game.do(TRUTH, "set_datasheet", stands=game.standing("red"), datasheet=sheet)
+    sides = {"red": {"name": "Guards", "colour": "grey"}, "blue": {"name": "Rebels", "colour": "yellow"}}
+    game.do(TRUTH, "name_sides", sides=sides)
+    game.do(TRUTH, "set_victory", conditions=[{"kind": "objectives"}], turns=6)
+    game.do(TRUTH, "set_briefing", side="red", text="Armour follows you.")
+    game.do(TRUTH, "set_event", turn=2, to="blue", text="Relief is on its way.")
+    game.do(TRUTH, "set_planned_fire", side="red", turn=2, x=30, y=9)
+    game.do(TRUTH, "set_detachment", side="red", name="Left wing", stands=game.standing("red")[:2])
+    tank = {"name": "Tank", "base": {"shape": "round", "width": 40}, "x": 3, "y": 22}
+    (reserve,) = game.do(TRUTH, "add_stands", side="red", stands=[tank]).stands
+    game.do(TRUTH, "set_reinforcement", side="red", name="Armour", stands=[reserve.id], turn=2, edge="south")
+    game.do(TRUTH, "set_time_limit", limit={"per": "go", "seconds": 86400})
+    game.do("blue", "give_standing_orders", orders={"casualties": "suggested"})
+    game.do("blue", "allow_advice")
+
+
 def _take_turn(game: Evening, side: Seat) -> None:
     y, dy = (6, -3) if side == "red" else (18, 3)
     for x in (15, 19):
@@ -117,7 +136,7 @@ def _take_turn(game: Evening, side: Seat) -> None:
     targets = game.standing(enemy_of("red" if side == "red" else "blue"))
     for firer, target in list(zip(game.standing(side), targets, strict=False))[:1]:
         game.do(side, "fire", weapon="small-arms", firer=firer, target=target, override=True)
-    game.do(side, "next_phase")
+    game.do(side, "end_go")
 
 
 def _wind_up(game: Evening) -> None:

@@ -1,6 +1,7 @@
 """Writes the OpenAPI schema to docs/, unless it would break a program: python -m scripts.openapi_schema"""
 
 import json
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -9,12 +10,16 @@ from app.store.db.database import Database
 from app.web.factory import create_app
 from scripts.breaking_changes import Schema, breaking_changes
 
-FILE = Path(__file__).parents[1] / "docs" / "openapi.json"
+ROOT = Path(__file__).parents[1]
+FILE = ROOT / "docs" / "openapi.json"
 
 
 def served() -> Schema:
     with closing(Database("sqlite:///never-opened.db")) as database:
-        return create_app(Settings(), database).openapi()
+        schema = create_app(Settings(), database).openapi()
+    # A server gives the version that was installed, which lags behind a checkout's.
+    schema["info"]["version"] = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    return schema
 
 
 def committed() -> Schema:

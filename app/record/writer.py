@@ -2,7 +2,10 @@
 
 import base64
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
+
+from pydantic import BaseModel
 
 from app.battle.engine.action import FORMAT, Action
 from app.battle.model.seats import TRUTH, Seat
@@ -13,8 +16,14 @@ from app.record.format import NAME
 Pictures = Callable[[str], tuple[str, bytes] | None]
 
 
-def write(log: Iterable[Action], seat: Seat, complete: bool, pictures: Pictures) -> dict[str, Any]:
-    """An incomplete export is made of the seat's own events alone, and does not say who else heard them."""
+def write(
+    log: Iterable[Action], seat: Seat, complete: bool, pictures: Pictures, version: int = FORMAT
+) -> dict[str, Any]:
+    """An incomplete export is made of the seat's own events alone, and does not say who else heard them.
+
+    A log that was stored in an older `version` is written with only the fields that it was stored with.
+    """
+    dump = partial(BaseModel.model_dump, mode="json", exclude_unset=version < FORMAT)
     events: list[dict[str, Any]] = []
     cut: list[dict[str, Any]] = []
     actions: list[dict[str, Any]] = []
@@ -23,7 +32,7 @@ def write(log: Iterable[Action], seat: Seat, complete: bool, pictures: Pictures)
         if not (entries or complete):
             continue
         stamp = {"time": action.time, "by": action.by, "player": action.player}
-        actions.append(stamp | (action.model_dump(mode="json", include={"mark", "paused"}) if complete else {}))
+        actions.append(stamp | (dump(action, include={"mark", "paused"}) if complete else {}))
         for entry in entries:
             place = {
                 "seq": len(events) + 1,
@@ -31,11 +40,11 @@ def write(log: Iterable[Action], seat: Seat, complete: bool, pictures: Pictures)
                 "audience": entry.audience if complete else (seat,),
             }
             whole = not complete or TRUTH in entry.audience
-            (events if whole else cut).append(place | stamp | entry.event.model_dump(mode="json"))
+            (events if whole else cut).append(place | stamp | dump(entry.event))
     found = ((key, pictures(key)) for key in dict.fromkeys(picture_ids(events)))
     document = {
         "format": NAME,
-        "version": FORMAT,
+        "version": version,
         "complete": complete,
         "seat": TRUTH if complete else seat,
         "events": events,

@@ -125,6 +125,14 @@ def read(connection: Connection, battle_id: str, after: int = 0, until: int | No
         after += _BATCH
 
 
+def newest_format(connection: Connection, battle_id: str, until: int, heard_by: Seat | None) -> int:
+    """Of the actions up to and including `until`, or of those that one seat heard."""
+    query = select(func.max(actions.c.format)).where(actions.c.battle_id == battle_id, actions.c.position <= until)
+    if heard_by:
+        query = query.where(actions.c.hearers.bitwise_and(_BIT[heard_by]) != 0)
+    return connection.execute(query).scalar_one()
+
+
 def answer_to(connection: Connection, battle_id: str, seat: Seat, receipt: Receipt) -> Hearing | None:
     if receipt.command_id is None:
         return None

@@ -52,8 +52,13 @@ def adjourn(system):
     return {"export": to_jsonable_python(export), "house_rules": file.write(house)}
 
 
+def write(path, names):
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(gzip.compress(json.dumps({system: adjourn(system) for system in names}).encode(), mtime=0))
+
+
 if __name__ == "__main__":
+    if not (whole := FIXTURES / f"v{FORMAT}" / "adjourned.json.gz").exists():
+        write(whole, systems())
     for system in systems().keys() - kept(FORMAT).keys():
-        path = FIXTURES / "adjourned" / f"v{FORMAT}-{system}.json.gz"
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(gzip.compress(json.dumps({system: adjourn(system)}).encode(), mtime=0))
+        write(FIXTURES / "adjourned" / f"v{FORMAT}-{system}.json.gz", [system])

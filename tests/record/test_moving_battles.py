@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
+from app.battle.engine.action import FORMAT
 from app.core.refusal import Refusal
 from app.live.files import records
 from app.live.files.export_file import read_export
@@ -85,7 +86,7 @@ def test_a_file_that_was_only_saved_again_is_not_taken_for_edited(resave):
         (edited(lambda it: first_stand(it).update(name="a\nb")), "name: Text holds a line break"),
         (b'{"pictures": [' + b"0," * 500_000 + b"0]}", "at most 500,000 items"),
         (edited(drop_the_ending, seal=False), "checksum"),
-        (edited(lambda it: it.update(version=2, novelty=True)), "newer release"),
+        (edited(lambda it: it.update(version=FORMAT + 1, novelty=True)), "newer release"),
         (edited(lambda it: first_stand(it).update(profile={"quality": "high"})), "uality"),
         (edited(lambda it: of_type(it["events"], "dice_rolled")[0].update(faces=[7])), "faces that its dice"),
         (edited(lambda it: of_type(it["events"], "dice_rolled")[0].update(kept=[4])), "did not throw"),

@@ -25,6 +25,7 @@ from app.store.db.database import Database
 from app.store.db.migrate import migrate
 from app.store.holders import Key, SeatHolder
 from scripts import export_schema
+from scripts.breaking_changes import breaking_changes
 from scripts.format_fixtures import FIXTURES, gist
 from tests.record.adjourned import kept, play_on
 from tests.rules.game import Game, of_type
@@ -122,11 +123,25 @@ def test_the_published_schema_is_current():
     assert export_schema.FILE.read_text("utf-8") == export_schema.schema_text(), "run: python -m scripts.export_schema"
 
 
+def as_route(schema):
+    """A route that gives files of this schema, so that two can be compared as APIs are."""
+    file = {"content": {"application/json": {"schema": schema}}}
+    return {
+        "paths": {"/file": {"post": {"operationId": "file", "responses": {"200": file}}}},
+        "x-socket": {"path": "", "sent": {}, "received": {}},
+        "components": {"schemas": schema["$defs"]},
+    }
+
+
+@pytest.mark.slow
+def test_the_format_only_adds_to_the_first():
+    first = json.loads(gzip.decompress((FIXTURES / "export-1.schema.json.gz").read_bytes()))
+    assert breaking_changes(as_route(first), as_route(json.loads(export_schema.FILE.read_bytes()))) == []
+
+
 def test_an_export_fits_the_published_schema():
-    validator, export = (
-        validator_for(json.loads(export_schema.schema_text())),
-        json.loads(fixture(FORMAT, "export.json")),
-    )
-    validator.validate(export)
+    validator = validator_for(json.loads(export_schema.schema_text()))
+    for version in VERSIONS:
+        validator.validate(export := json.loads(fixture(version, "export.json")))
     export["events"][-1]["type"] = "tea_taken"
     assert not validator.is_valid(export)

@@ -11,7 +11,7 @@ from app.core.refusal import too_large
 from app.core.values import MAX_ACTION_BYTES, Id, Name, Word
 
 # The version of the stored and exported form of actions and events.
-FORMAT = 1
+FORMAT = 2
 # Raised when a correction changes which rolls or questions a procedure has. See `Play.edition`.
 EDITION = 2
 

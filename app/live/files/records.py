@@ -35,7 +35,9 @@ def export(database: Database, battle_id: str, battle: Battle, seat: Seat) -> di
             upload = uploads.find(connection, battle_id, key)
             return (upload.media_type, upload.data) if upload else None
 
-        return writer.write(log.read(connection, battle_id, until=battle.position), seat, complete, picture)
+        # The format must not tell a seat that something secret has happened since an upgrade.
+        version = log.newest_format(connection, battle_id, battle.position, None if complete else seat)
+        return writer.write(log.read(connection, battle_id, until=battle.position), seat, complete, picture, version)
 
 
 class Copy(NamedTuple):
