@@ -130,7 +130,8 @@ def newest_format(connection: Connection, battle_id: str, until: int, heard_by: 
     query = select(func.max(actions.c.format)).where(actions.c.battle_id == battle_id, actions.c.position <= until)
     if heard_by:
         query = query.where(actions.c.hearers.bitwise_and(_BIT[heard_by]) != 0)
-    return connection.execute(query).scalar_one()
+    newest: int = connection.execute(query).scalar_one()
+    return newest
 
 
 def answer_to(connection: Connection, battle_id: str, seat: Seat, receipt: Receipt) -> Hearing | None:

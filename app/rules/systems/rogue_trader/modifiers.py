@@ -33,14 +33,14 @@ _SPEED = "speed"
 _GROUND = "ground cost"
 
 
-def in_force(play: Play[Tables]) -> BasicModifiers:
-    return play.rules.modifiers if play.table.rules.settings.get(SIZE_AND_SPEED) else BasicModifiers()
+def _in_force(tables: Tables, table: Table) -> BasicModifiers:
+    return tables.modifiers if table.rules.settings.get(SIZE_AND_SPEED) else BasicModifiers()
 
 
 def of_firer(play: Play[Tables], shot: Shot, firer: Stand | None) -> dict[str, int]:
     driving = firer is not None and firer.kind in _VEHICLES and firer.moved > 0
     return {
-        "moving vehicle": in_force(play).moving_vehicle * driving,
+        "moving vehicle": _in_force(play.rules, play.table).moving_vehicle * driving,
         "firer's state": play.rules.to_hit(firer) if firer else 0,
         "by hand": shot.options.whole(BY_HAND.id),
     }
@@ -48,7 +48,7 @@ def of_firer(play: Play[Tables], shot: Shot, firer: Stand | None) -> dict[str, i
 
 def of_target(play: Play[Tables], target: Stand) -> dict[str, int]:
     """All but cover."""
-    numbers, size = in_force(play), play.rules.traits(target).text("size")
+    numbers, size = _in_force(play.rules, play.table), play.rules.traits(target).text("size")
     if size not in ("small", "normal", "large"):
         size = "large" if target.kind in _LARGE else "normal"
     remembered = target.memory.get(_SPEED)
@@ -60,9 +60,9 @@ def of_target(play: Play[Tables], target: Stand) -> dict[str, int]:
     }
 
 
-def note_speeds(play: Play[Tables], side: Side | None) -> None:
+def note_speeds(tables: Tables, play: Play, side: Side | None) -> None:
     """At the end of a movement phase."""
-    numbers = in_force(play)
+    numbers = _in_force(tables, play.table)
     for stand in play.table.in_play(side) if numbers.fast else ():
         play.remember(stand, **{_SPEED: _distance(stand) if _steps(numbers, _distance(stand)) else None})
 

@@ -28,7 +28,7 @@ class TargetSpeed(Mechanic[Tables]):
 
     def phase_ends(self, play: Play, phase: Phase) -> None:
         if phase.kind == "movement":
-            note_speeds(play, phase.side)
+            note_speeds(self.rules, play, phase.side)
 
 
 class BrokenWeapons(Mechanic[Tables]):
