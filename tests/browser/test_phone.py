@@ -113,6 +113,18 @@ def test_a_whole_go_by_touch(server, open_page, screen):
     assert page.evaluate("[innerWidth, innerHeight]") == list(screen)
 
 
+def test_the_next_unit_is_shown_whole_and_stays_in_view_when_the_phone_is_turned(server, open_page):
+    battle = server.create_battle("40k-advanced")
+    add_line(battle.red, "red", 26, 3, count=5, unit="Guards")
+    add_line(battle.red, "red", 6, 3, count=5, unit="Scouts")
+    page = orders.sit(open_page(PHONE, touch=True, is_mobile=True), battle.red)
+    page.tap("#sheet-next")
+    chosen = [pose(battle.red, it)[:2] for it in wait_until(lambda: table.selection(page), "a unit")]
+    for width, height in (PHONE, PHONE[::-1]):
+        page.set_viewport_size({"width": width, "height": height})
+        wait_until(lambda: all(in_sight(page, it) for it in chosen), "the whole unit to be shown")
+
+
 def test_a_widened_window_gets_its_rail_and_top_bar_back(server, open_page):
     page = orders.sit(open_page(PHONE, touch=True), server.create_battle("free").red)
     page.tap("#tools-toggle")

@@ -122,10 +122,19 @@ def test_the_end_of_the_last_turn_is_not_announced_as_a_go(club):
     club.do("red", "set_victory", conditions=[], turns=1)
     while club.live_battle.battle.truth.clock.turn == 1:
         club.do("red", "next_phase")
-    assert club.after(61) == ["Blue, “Friday” has reached its end. Finish it, or play on."]
-    club.do("red", "finish", play_on=True)
     club.pass_to("blue")
+    assert club.after(61) == ["Blue, “Friday” has reached its end. See the result, or play on."]
+    club.do("red", "finish", play_on=True)
     assert club.after(61) == [GO.format(2)]
+
+
+def test_an_offer_that_is_left_unanswered_does_not_silence_later_goes(club):
+    club.do("red", "finish")
+    club.pass_to("blue")
+    assert len(club.after(61)) == 1
+    club.do("blue", "previous_phase")
+    club.pass_to("blue")
+    assert len(club.after(61)) == 1
 
 
 def test_a_question_is_announced_and_the_go_that_it_held_up_is_not_repeated(club):

@@ -17,7 +17,7 @@ def go_text(table: Table, seat: Seat, wait: Wait) -> str:
         "go": f"{who}, it is your go in {_name(table)}, turn {table.clock.turn}.",
         "question": f"{who}, you have a question to answer in {_name(table)}.",
         "offer": f"{who}, there is an offer to finish {_name(table)}.",
-        "end": f"{who}, {_name(table)} has reached its end. Finish it, or play on.",
+        "end": f"{who}, {_name(table)} has reached its end. See the result, or play on.",
     }[wait.kind]
 
 

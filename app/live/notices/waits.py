@@ -33,6 +33,5 @@ def wait_of(table: Table, seat: Seat, player_id: str) -> Wait | None:
     if offers and seat not in offers:
         return Wait("offer", f"offer {turn}", stage)
     if has_reached_end(rules, table):
-        finishes = seat == TRUTH if table.setup.referee else not offers
-        return Wait("end", f"end {turn}", stage) if finishes else None
+        return Wait("end", f"end {turn}", stage) if seat == TRUTH or (stage and not offers) else None
     return Wait("go", f"go {turn}", stage) if stage else None

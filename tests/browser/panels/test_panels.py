@@ -160,6 +160,21 @@ def test_editing_a_unit_changes_what_was_touched_and_leaves_its_differences(serv
     expect(page.locator("#force-red header")).to_contain_text("1 lost · 25 of 45 points lost")
 
 
+def test_a_stand_that_has_left_the_battle_is_not_offered_for_bringing_on(server, sit):
+    battle = server.create_battle("standing-barrage", referee=True)
+    gone, waiting = battle.red.add_stand("red", 5, 5, "Runner"), battle.red.add_stand("red", 9, 5, "Lorry")
+    battle.red.do("edit_stands", stands=[waiting], reserve=True)
+    battle.referee.do("set_event", turn=2, text="Recalled", effects=[{"do": "withdraw", "stands": [gone]}])
+    for seat in (battle.red, battle.blue):
+        seat.do("end_go", rest_of_turn=True)
+    page = sit(battle.red)
+    tab(page, "Forces")
+    for stand, name in ((waiting, "Lorry"), (gone, "Runner")):
+        page.locator(f"#stand-{stand} .force-pick").click()
+        expect(page.locator("#chosen-name")).to_contain_text(name)
+        expect(page.locator("#chosen").get_by_role("button", name="Bring on")).to_be_visible(visible=stand == waiting)
+
+
 def test_stands_are_added_to_the_reserve_deployed_embarked_and_deleted(server, sit):
     battle = server.create_battle("free")
     lorry = battle.red.add_stand("red", 5, 5, "Lorry", kind="vehicle")

@@ -55,6 +55,29 @@ def test_one_click_plays_what_was_missed_on_another_device_and_hands_the_table_b
     expect(card).to_be_hidden()
 
 
+def test_a_card_left_open_for_its_chat_does_not_bring_the_players_own_go_back(server, open_page):
+    battle = server.create_battle("standing-barrage")
+    red, blue = battle.red.add_stand("red", 20, 30), battle.blue.add_stand("blue", 20, 10)
+    page = orders.sit(open_page(), battle.blue)
+    expect(page.locator("#while-waiting")).to_contain_text("Tell me when it is my go")
+    address = page.url
+    page.goto("about:blank")
+    battle.red.do("move", stands=[red], legs=[{"dx": 3, "dy": 0}], override=True)
+    battle.red.do("say", text="Over to you")
+    battle.red.do("end_go", rest_of_turn=True)
+    page.goto(address)
+    card = orders.arrive(page).locator("#missed")
+    expect(card).to_contain_text("1 unit moved")
+    battle.blue.do("move", stands=[blue], legs=[{"dx": 3, "dy": 0}], override=True)
+    table.caught_up(page, battle.blue)
+    expect(card.get_by_role("listitem")).to_contain_text("Over to you")
+    page.goto("about:blank")
+    battle.red.do("say", text="Well?")
+    page.goto(address)
+    expect(card.get_by_role("listitem")).to_have_text(["Red Well?"])
+    expect(card).not_to_contain_text("moved")
+
+
 def test_standing_orders_from_the_form_answer_while_the_player_is_away(server, open_page):
     battle = ambushed(server, opportunity_fire="ask")
     page = orders.sit(open_page(viewport=(390, 844), touch=True), battle.red)

@@ -40,7 +40,7 @@ def standing(seat_view: AtSeat, key: SeatKey) -> HTMLResponse:
         paused=table.setup.paused,
         mine=wait.kind if wait else None,
         asked=bool(table.prompts),
-        at_end=has_reached_end(rules, table),
+        has_offered=seat_view.seat in table.ending.offered_by and has_reached_end(rules, table),
         to_act=to_act(rules, table) or ("referee",),
     )
 

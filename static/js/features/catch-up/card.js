@@ -12,6 +12,8 @@ import { trails, trailsOf } from "./trails.js";
 /** Events that show nothing on the table. */
 const ASIDES = new Set([
   "advice_allowed",
+  "battle_finished",
+  "battle_imported",
   "battle_renamed",
   "computer_seated",
   "finish_offered",
@@ -23,6 +25,7 @@ const ASIDES = new Set([
   "reason_given",
   "referee_ruled",
   "seat_changed",
+  "sides_named",
   "standing_orders_given",
   "time_limit_offered",
   "time_limit_set",

@@ -3,7 +3,7 @@
 import { serverTime } from "../../core/api.js";
 import { battle } from "../../core/battle.js";
 import { called } from "../../core/sides.js";
-import { capitalised, find, on } from "../../core/ui/dom.js";
+import { find, on } from "../../core/ui/dom.js";
 import { onDemand } from "../../core/ui/on-demand.js";
 import { toast } from "../../core/ui/toast.js";
 import { termsOf, timeText } from "./words.js";
@@ -55,7 +55,8 @@ on("click", "#limit-agree", () => battle.send({ type: "set_time_limit", limit: b
 on("click", "#limit-decline", () => battle.send({ type: "set_time_limit", decline: true }));
 battle.on("events", ({ events, live }) => {
   for (const event of live ? events : []) {
-    if (event.type === "time_called") toast(`Time is up for ${event.sides.map(capitalised).join(" and ")}.`);
+    if (event.type === "time_called")
+      toast(`Time is up for ${event.sides.map((side) => called(side).phrase).join(" and ")}.`);
   }
 });
 battle.on("change", draw);

@@ -63,7 +63,7 @@ function hasChoices() {
 
 battle.on("tool", () => activeTool.borrowed && !hasChoices() && raise(false));
 stage.host.addEventListener("pointerdown", () => raise(false));
-on("click", "#next-unused, #suggest, #chosen-show, #panel-orders button[data-spot]", () => raise(false));
+on("click", "#next-unused, #suggest, #missed-play, #chosen-show, #panel-orders button[data-spot]", () => raise(false));
 on("submit", ".order form", (form) => form.querySelector(":invalid") || raise(false));
 on("picked", ".order", () => setTimeout(() => (!activeTool.borrowed || hasChoices()) && raise(true)));
 on("click", "#sheet-next", () => find("#next-unused").click());

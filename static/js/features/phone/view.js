@@ -95,10 +95,10 @@ renderer.addEventListener("told", () =>
   }),
 );
 new ResizeObserver(measure).observe(sheet);
-// Until the player moves the view, it stays on the troops when the phone is turned.
+// Until the player moves the view, it stays on the troops when the phone is turned. After that, on the selection.
 new ResizeObserver(() => {
-  if (camera.centre !== home) return;
   measure();
+  if (camera.centre !== home) return renderer.follows && renderer.bringIntoView(ownSelection());
   if (!phone.matches) return renderer.fit();
   showTroops();
   showQuestion();
