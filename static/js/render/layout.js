@@ -6,21 +6,22 @@ import { plateOf } from "./labels/tags.js";
 import { FRINGE } from "./repaint.js";
 import { baseReach, joined } from "./shapes.js";
 
-/** @import { Bounds, Frame, Stand } from "./types.js" */
+/** @import { Bounds, Frame, Point, Stand } from "./types.js" */
 /** @import { Label, Room } from "./labels/tags.js" */
-/** @typedef {{stands: Set<Stand>, others: {id?: string}[], lifted: ReadonlySet<string | undefined>, labels: Label[], taken: Room}} Layout */
+/** @typedef {{stands: Set<Stand>, others: {id?: string}[], lifted: ReadonlySet<string | undefined>, grips: readonly Point[], labels: Label[], taken: Room}} Layout */
 
 /** @template T @param {T[]} a @param {T[]} b */
 const same = (a, b) => a.length === b.length && a.every((thing, place) => thing === b[place]);
 
-/** @param {Frame} frame @param {Layout["lifted"]} lifted @param {Layout | null} was As seen by the same camera.
- * @returns {Layout} */
-export function layOut(frame, lifted, was) {
+/** @param {Frame} frame @param {Layout["lifted"]} lifted @param {Layout["grips"]} grips Words keep clear of them.
+ * @param {Layout | null} was As seen by the same camera. @returns {Layout} */
+export function layOut(frame, lifted, grips, was) {
   const { missions, templates, markers, stands } = frame.scene;
   const others = [...missions.values(), ...templates.values(), ...markers.values()];
-  if (was && same(was.others, others) && same([...was.stands], [...stands.values()])) return { ...was, lifted };
-  const taken = layLabels(frame);
-  return { stands: new Set(stands.values()), others, lifted, labels: taken.labels, taken };
+  if (was?.grips === grips && same(was.others, others) && same([...was.stands], [...stands.values()]))
+    return { ...was, lifted };
+  const taken = layLabels(frame, grips);
+  return { stands: new Set(stands.values()), others, lifted, grips, labels: taken.labels, taken };
 }
 
 /** @param {Label[]} labels @param {Label[]} others */

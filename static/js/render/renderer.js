@@ -56,6 +56,8 @@ export class Renderer extends EventTarget {
   #items = new Map();
   /** @type {Set<string | undefined>} */
   #lifted = new Set();
+  /** @type {readonly Point[]} */
+  #grips = [];
   #units = "in";
   /** @type {ReadonlyMap<string, string>} */
   #unitNotes = new Map();
@@ -237,9 +239,14 @@ export class Renderer extends EventTarget {
   setOverlay(key, items) {
     if (items?.length) this.#items.set(key, items);
     else if (!this.#items.delete(key)) return;
-    const lifted = new Set(
-      [...this.#items.values()].flat().flatMap((item) => (item.type === "lifted" ? [...item.ids] : [])),
-    );
+    const all = [...this.#items.values()].flat();
+    const lifted = new Set(all.flatMap((item) => (item.type === "lifted" ? [...item.ids] : [])));
+    const grips = all.flatMap((item) => (item.type === "handle" ? [item.at] : []));
+    // Words stay where they are during a drag.
+    if (!lifted.size && JSON.stringify(grips) !== JSON.stringify(this.#grips)) {
+      this.#grips = grips;
+      this.#request(true);
+    }
     if (lifted.size !== this.#lifted.size || [...lifted].some((id) => !this.#lifted.has(id))) {
       this.#lifted = lifted;
       if (lifted.size) this.skip();
@@ -345,7 +352,7 @@ export class Renderer extends EventTarget {
       return;
     }
     const was = (!panned && kept?.layout) || null;
-    const layout = layOut(frame, this.#lifted, was);
+    const layout = layOut(frame, this.#lifted, this.#grips, was);
     if (was) repaint(frame, difference(frame, was, layout), painter(layout.labels));
     else painter(layout.labels)();
     this.#fire.follow(frame, layout.labels, this.#lifted, this.#lifted.size > 0 && frame.scene.stands.size > CROWD);

@@ -7,8 +7,8 @@ import { boundsMeet } from "./shapes.js";
 /** @typedef {(point: Point, reach: number) => boolean} Shows */
 /** @typedef {(shows: Shows) => void} Paint */
 
-/** A stand's shadow and nose lie within this many pixels of its base. */
-export const FRINGE = 6;
+/** A stand's shadow, nose and weapon lie within this many pixels of its base. */
+export const FRINGE = 8;
 
 /** @param {Frame} frame @param {Bounds} part Whole device pixels. @param {Paint} paint Clipped to it. */
 export function repaint({ ctx, camera }, part, paint) {

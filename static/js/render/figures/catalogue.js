@@ -68,8 +68,11 @@ export const figureOf = ({ kind = "infantry", look }) =>
 
 /** The period that most of these stands are from, if any has one. @param {Iterable<{look?: string | null}>} stands */
 export function periodOf(stands) {
-  const periods = [...stands].map(({ look }) => look?.split("/")[0]);
-  const count = (/** @type {string} */ period) => periods.filter((it) => it === period).length;
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const { look } of stands) if (look) counts.set(look, (counts.get(look) ?? 0) + 1);
+  const count = (/** @type {string} */ period) =>
+    [...counts].reduce((sum, [look, many]) => (look.startsWith(`${period}/`) ? sum + many : sum), 0);
   return Object.keys(PERIODS)
     .filter(count)
     .sort((a, b) => count(b) - count(a))

@@ -1,7 +1,7 @@
 /** Paints figures, lit from the front left. */
 
 import { aside, fill, kept, stroke } from "../paint.js";
-import { INK, mixed } from "../palette.js";
+import { mixed } from "../palette.js";
 import { coloursOf } from "./colours.js";
 import { placesOn } from "./ranks.js";
 
@@ -15,13 +15,19 @@ import { placesOn } from "./ranks.js";
 const OUTLINE = 0.34;
 /** Pixels a unit, below which shadows and shading would not show. */
 const SHADED = 1.3;
+/** From afar, barrels and shafts keep so many pixels of width, and are so much paler, to show what a figure carries. */
+const [THINNEST, GLINT] = [1.1, 0.25];
+
+const SOOT = "#3a2c22";
 
 /** @type {Map<string, Path2D>} */
 const paths = new Map();
 
-/** @param {Context2D} ctx @param {Shape} shape @param {Colours} colours @param {boolean} shaded */
-function paintShape(ctx, [name, data, how, width = 0], colours, shaded) {
-  const [path, colour] = [kept(paths, data, () => new Path2D(data)), colours[name]];
+/** @param {Context2D} ctx @param {Shape} shape @param {Colours} colours @param {number} pixels In a unit. */
+function paintShape(ctx, [name, data, how, drawn = 0], colours, pixels) {
+  const [shaded, width] = [pixels > SHADED, how === "rod" ? Math.max(drawn, Math.min(THINNEST / pixels, 1.7)) : drawn];
+  const colour = how === "rod" && !shaded ? mixed(colours[name], colours.white, GLINT) : colours[name];
+  const path = kept(paths, data, () => new Path2D(data));
   if (how === "flat") return fill(ctx, path, colour);
   if (how === "etch") return stroke(ctx, path, colour, width);
   if (shaded) {
@@ -48,14 +54,14 @@ function paintShape(ctx, [name, data, how, width = 0], colours, shaded) {
   });
 }
 
-/** @param {Context2D} ctx @param {Part[]} parts @param {Colours} colours @param {boolean} shaded */
-function paintParts(ctx, parts, colours, shaded) {
+/** @param {Context2D} ctx @param {Part[]} parts @param {Colours} colours @param {number} pixels */
+function paintParts(ctx, parts, colours, pixels) {
   for (const part of parts) {
-    if (Array.isArray(part)) paintShape(ctx, part, colours, shaded);
+    if (Array.isArray(part)) paintShape(ctx, part, colours, pixels);
     else
       aside(ctx, () => {
         ctx.transform(...part.matrix);
-        paintParts(ctx, part.parts, colours, shaded);
+        paintParts(ctx, part.parts, colours, pixels);
       });
   }
 }
@@ -63,7 +69,7 @@ function paintParts(ctx, parts, colours, shaded) {
 /** @param {Colours} colours */
 const charred = (colours) =>
   /** @type {Colours} */ (
-    Object.fromEntries(Object.entries(colours).map(([name, it]) => [name, mixed(it, INK, 0.72)]))
+    Object.fromEntries(Object.entries(colours).map(([name, it]) => [name, mixed(it, SOOT, 0.66)]))
   );
 
 /** Draws about the origin, in inches, as many as suit the space.
@@ -77,7 +83,7 @@ export function paintFigure(ctx, figure, livery, space, burnt = false) {
       ctx.rotate(turn);
       ctx.scale(scale, scale);
       ctx.lineCap = "round";
-      paintParts(ctx, parts, burnt ? charred(colours) : colours, Math.hypot(a, b) * scale > SHADED);
+      paintParts(ctx, parts, burnt ? charred(colours) : colours, Math.hypot(a, b) * scale);
     });
   }
 }

@@ -14,6 +14,7 @@ const ONE_MODEL = 1.25;
 /** Pixels. From far off a base shows fewer, larger men, and a lone one grows over its rim. */
 const LEAST_MAN = 9;
 const SMALL_BASE = 24;
+const [GROWTH, FORWARD] = [6.5, 2.5];
 /** In a drawing's units, from a man to the one behind. */
 const PACE = 11.5;
 
@@ -24,8 +25,11 @@ export function placesOn({ size: [across, along], parts, order, escort = parts }
     ? Math.min(width / across, depth / along)
     : 1.03 / Math.cbrt((across / width) ** 3 + (along / depth) ** 3);
   if (!square || !order || (width < ONE_MODEL && width < depth * 1.1)) {
-    const scale = whole * (Math.max(width, depth) < SMALL_BASE * pixel ? 1.2 : 1);
-    return [{ parts, x: 0, y: 0, scale, turn: 0 }];
+    const small = Math.max(width, depth) < SMALL_BASE * pixel;
+    if (!order || order === "mounted") return [{ parts, x: 0, y: 0, scale: whole * (small ? 1.2 : 1), turn: 0 }];
+    // A man stands over the middle of his base, and his weapon reaches past its edge, as a model's does.
+    const scale = whole + Math.min(whole * 0.5, (GROWTH * pixel) / along);
+    return [{ parts, x: 0, y: -Math.min(scale * 3, FORWARD * pixel), scale, turn: 0 }];
   }
 
   const riding = order === "mounted";

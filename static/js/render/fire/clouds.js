@@ -10,6 +10,7 @@ const VARIANTS = 4;
 const LOBES = 46;
 /** A lobe's colours, from its lit side out to its edge. */
 const CLOUDS = {
+  smoke: ["#ffffffe6", "#e4e6e4d0", "#a9afb2a0", "#8d949900"],
   dust: ["#cdbfa8e6", "#8d7f6ed0", "#51463ca0", "#3a312a00"],
   soot: ["#7a6f66f0", "#453d38e6", "#211c19b0", "#16120f00"],
   fire: ["#ffe98cff", "#ffa524f0", "#d8400ec0", "#7a160400"],
@@ -60,4 +61,14 @@ export function cloud(ctx, kind, { x, y }, radius, roll) {
   const seed = Math.floor(roll * VARIANTS);
   const image = kept(made, `${kind} ${seed}`, () => paintCloud(kind, seed));
   ctx.drawImage(image, x - radius, y - radius, radius * 2, radius * 2);
+}
+
+/** A fire on a wreck, with its smoke trailing off it. It lies within `radius` of the origin.
+ * @param {Context2D} ctx @param {number} radius @param {number} roll */
+export function burning(ctx, radius, roll) {
+  cloud(ctx, "dust", { x: radius * 0.38, y: -radius * 0.34 }, radius * 0.62, roll);
+  cloud(ctx, "soot", { x: radius * 0.1, y: -radius * 0.04 }, radius * 0.6, (roll + 0.3) % 1);
+  cloud(ctx, "fire", { x: -radius * 0.18, y: radius * 0.3 }, radius * 0.5, roll);
+  cloud(ctx, "fire", { x: radius * 0.16, y: radius * 0.5 }, radius * 0.28, (roll + 0.5) % 1);
+  cloud(ctx, "soot", { x: -radius * 0.04, y: radius * 0.12 }, radius * 0.3, (roll + 0.6) % 1);
 }

@@ -81,11 +81,11 @@ export function crater(area) {
   const { ctx, form, mat } = area;
   const { smooth, depth, heart } = form;
   const [lip, rays] = [Math.min(0.55, depth * 0.35), new Path2D()];
-  for (const { at, roll } of area.line(form.edges, 0.3)) {
+  for (const { at, roll } of area.line(form.edges, 0.16)) {
     const splash = [
-      { x: -0.17, y: lip },
+      { x: -0.3, y: lip },
       { x: roll(0) * 0.3 - 0.15, y: -lip * (0.6 + roll(1) * 1.8) },
-      { x: 0.17, y: lip },
+      { x: 0.3, y: lip },
     ];
     pathOf(
       splash.map((point) => placed(at, point)),
@@ -93,7 +93,8 @@ export function crater(area) {
       rays,
     );
   }
-  fill(ctx, rays, faded(mixed(mat.earth, "#1d140a", 0.45), 0.6));
+  area.feather(smooth, faded(mixed(mat.earth, "#1d140a", 0.3), 0.22), lip * 4);
+  fill(ctx, rays, faded(mixed(mat.earth, "#1d140a", 0.45), 0.22));
   area.cast(lip * 0.3, () => area.feather(smooth, "#140d0526", lip * 1.5));
   fill(ctx, smooth, mixed(mat.earth, "#1d140a", 0.4));
   area.within(smooth, () => {
@@ -101,8 +102,13 @@ export function crater(area) {
     area.cast(lip * 0.9, () => area.feather(smooth, "#0c080338", lip * 2.6));
     puff(ctx, "shadow", heart, depth * 0.7);
   });
-  stroke(ctx, smooth, mat.earth, lip * 0.8);
-  area.cast(-lip * 0.12, () => stroke(ctx, smooth, mixed(mat.earth, "#ecd9ab", 0.35), lip * 0.35));
+  area.feather(smooth, faded(mat.earth, 0.55), lip * 1.1);
+  area.cast(-lip * 0.12, () => area.feather(smooth, "#ecd9ab20", lip * 0.6));
+  const clods = new Path2D();
+  for (const { at, roll } of area.line(form.edges, 0.09))
+    disc(placed(at, { x: 0, y: lip * (0.5 - roll(2) ** 2 * 2.4) }), 0.02 + roll(3) * 0.05, clods);
+  area.cast(0.03, () => fill(ctx, clods, "#1d140a70"));
+  fill(ctx, clods, mixed(mat.earth, "#ecd9ab", 0.15));
   flock(ctx, smooth);
 }
 

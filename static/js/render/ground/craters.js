@@ -1,6 +1,7 @@
 /** Shell holes and scorched ground. They are painted into the ground's tiles, in inches, and change no rule. */
 
-import { aside, blank, chance, disc, fill, kept, pathOf } from "../paint.js";
+import { blank, chance, disc, fill, kept, pathOf } from "../paint.js";
+import { faded } from "../palette.js";
 import { boundsMeet, boundsOf, hitsTerrain, placed } from "../shapes.js";
 
 /** @import { Bounds, Context2D, Crater, Terrain } from "../types.js" */
@@ -27,52 +28,86 @@ export function reusing(old, craters) {
 /** @param {Crater} crater */
 export const craterReach = (crater) => boundsOf([crater], crater.radius * THROW);
 
-/** Draws about the origin, with a radius of 1. @param {Context2D} ctx @param {number} seed @param {boolean} hole */
-function paintCrater(ctx, seed, hole) {
-  const out = (/** @type {number} */ facing, /** @type {number} */ x) => placed({ ...MIDDLE, facing }, { x, y: 0 });
-  const ragged = (/** @type {number} */ radius, /** @type {number} */ rough, corners = 22) =>
-    pathOf(
-      Array.from({ length: corners }, (_, at) =>
-        out((at * 360) / corners, radius * (1 - rough * chance(seed, at, corners))),
-      ),
-    );
-  const scorch = ctx.createRadialGradient(0, 0, 0.3, 0, 0, THROW);
-  scorch.addColorStop(0, hole ? "#2a1e12c0" : "#17120e80");
-  scorch.addColorStop(0.45, hole ? "#3a2b1868" : "#1d171148");
-  scorch.addColorStop(1, "#3a2b1800");
-  fill(ctx, ragged(THROW, 0.6, 54), scorch);
-  aside(ctx, () => fill(ctx, disc(MIDDLE, THROW), scorch), 0.55);
-  for (let clod = 0; clod < 46; clod++) {
-    const at = out(chance(seed, clod, 1) * 360, 1 + chance(seed, clod, 2) ** 2 * 1.15);
-    fill(ctx, disc(at, 0.025 + chance(seed, clod, 3) * 0.06), hole && clod % 3 === 0 ? "#9c8358b0" : "#2a1f14a0");
+/** @param {number} facing @param {number} x */
+const out = (facing, x) => placed({ ...MIDDLE, facing }, { x, y: 0 });
+
+/** @param {number} seed @param {number} radius @param {number} rough */
+const ragged = (seed, radius, rough, corners = 22) =>
+  pathOf(
+    Array.from({ length: corners }, (_, at) =>
+      out((at * 360) / corners, radius * (1 - rough * chance(seed, at, corners))),
+    ),
+  );
+
+/** Soft blots, thinning outwards. @param {Context2D} ctx @param {number} seed @param {string} colour As #rrggbb.
+ * @param {number} alpha Of each. */
+function blots(ctx, seed, colour, alpha) {
+  for (let blot = 0; blot < 16; blot++) {
+    const reach = chance(seed, blot, 7) * THROW * 0.62;
+    const [at, radius] = [out(blot * 137.5 + seed * 40, reach), (THROW - reach) * (0.4 + chance(seed, blot, 8) * 0.4)];
+    const fade = ctx.createRadialGradient(at.x, at.y, radius * 0.3, at.x, at.y, radius);
+    fade.addColorStop(0, faded(colour, alpha));
+    fade.addColorStop(1, faded(colour, 0));
+    fill(ctx, disc(at, radius), fade);
   }
-  if (!hole) return;
-  const lit = (/** @type {string} */ from, /** @type {string} */ to) => {
-    const light = ctx.createLinearGradient(-0.7, -0.7, 0.7, 0.7);
-    light.addColorStop(0, from);
-    light.addColorStop(1, to);
-    return light;
-  };
-  fill(ctx, ragged(1.14, 0.17, 30), lit("#9d8459", "#4a3a25"));
-  fill(ctx, ragged(0.84, 0.13), lit("#1b140d", "#77603e"));
-  fill(ctx, ragged(0.46, 0.25, 12), "#21181090");
 }
 
-/** @param {Context2D} ctx @param {readonly Crater[]} craters @param {readonly Terrain[]} terrain
+/** @param {Context2D} ctx @param {number} seed @param {string[]} colours @param {number} size */
+function specks(ctx, seed, colours, size) {
+  for (let speck = 0; speck < 60; speck++) {
+    const at = out(chance(seed, speck, 1) * 360, 0.3 + chance(seed, speck, 2) * 1.75);
+    fill(ctx, disc(at, size * (0.3 + chance(seed, speck, 3))), colours[speck % colours.length]);
+  }
+}
+
+/** Each draws about the origin, with a radius of 1. @type {Record<string, (ctx: Context2D, seed: number) => void>} */
+const MARKS = {
+  scorch(ctx, seed) {
+    blots(ctx, seed, "#1a1715", 0.04);
+    specks(ctx, seed, ["#14141670", "#14141650", "#e0dcd070"], 0.026);
+  },
+  earth(ctx, seed) {
+    blots(ctx, seed, "#54422a", 0.3);
+    fill(ctx, ragged(seed, THROW * 0.85, 0.6, 70), "#33271830");
+    specks(ctx, seed, ["#2a1f1490", "#a08a6090", "#2a1f1460"], 0.055);
+  },
+  hole(ctx, seed) {
+    const lit = (/** @type {string} */ from, /** @type {string} */ to) => {
+      const light = ctx.createLinearGradient(-0.6, -0.7, 0.6, 0.7);
+      light.addColorStop(0, from);
+      light.addColorStop(1, to);
+      return light;
+    };
+    fill(ctx, ragged(seed, 1.12, 0.16, 34), lit("#a48c62b0", "#4a3a2570"));
+    fill(ctx, ragged(seed, 0.93, 0.14), lit("#1e1710", "#8b734e"));
+    ctx.scale(0.3, 0.3);
+    blots(ctx, seed, "#1c160f", 0.2);
+  },
+};
+
+/** All the holes go over all the thrown earth, so that heavy shelling churns the ground and buries none of them.
+ * @param {Context2D} ctx @param {readonly Crater[]} craters @param {readonly Terrain[]} terrain
  * @param {Bounds} bounds What is being painted. @param {number} density Device pixels an inch. */
 export function paintCraters(ctx, craters, terrain, bounds, density) {
   const unmarked = terrain.filter(({ kind }) => NO_HOLES.has(kind));
-  for (const crater of craters) {
-    if (!boundsMeet(craterReach(crater), bounds) || unmarked.some((piece) => hitsTerrain(piece, crater))) continue;
-    const { x, y, radius, hole } = crater;
-    const [reach, seed] = [radius * THROW, Math.floor(chance(Math.round(x * 100), Math.round(y * 100)) * VARIANTS)];
+  const shown = craters.filter(
+    (crater) => boundsMeet(craterReach(crater), bounds) && !unmarked.some((piece) => hitsTerrain(piece, crater)),
+  );
+  const paint = (/** @type {Crater} */ { x, y, radius }, /** @type {string} */ mark) => {
+    const roll = (/** @type {number} */ which) => chance(Math.round(x * 100), Math.round(y * 100), which);
+    const [reach, seed] = [
+      radius * THROW * (mark === "hole" ? 0.7 + 0.3 * roll(1) : 1),
+      Math.floor(roll(0) * VARIANTS),
+    ];
     const size = Math.min(512, 2 ** Math.ceil(Math.log2(Math.max(8, 2 * reach * density))));
-    const image = kept(made, `${seed} ${hole} ${size}`, () => {
+    const image = kept(made, `${seed} ${mark} ${size}`, () => {
       const picture = blank(size, size);
       picture.setTransform(size / 2 / THROW, 0, 0, size / 2 / THROW, size / 2, size / 2);
-      paintCrater(picture, seed, hole);
+      MARKS[mark](picture, seed);
       return picture.canvas;
     });
     ctx.drawImage(image, x - reach, y - reach, 2 * reach, 2 * reach);
-  }
+  };
+  for (const crater of shown) paint(crater, crater.hole ? "earth" : "scorch");
+  for (const crater of shown) if (crater.hole) paint(crater, "hole");
 }

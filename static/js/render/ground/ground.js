@@ -1,5 +1,6 @@
 /** The mat and the terrain, kept as tiles so that panning only copies pixels. */
 
+import { periodOf } from "../figures/catalogue.js";
 import { aside, blank } from "../paint.js";
 import { boundsMeet, boundsOf, placed, radians } from "../shapes.js";
 import { craterReach, paintCraters } from "./craters.js";
@@ -34,6 +35,8 @@ export class Ground {
   /** @type {ReadonlySet<string | undefined>} */
   #lifted = new Set();
   #look = "";
+  /** @type {string | undefined} */
+  #period;
   /** @type {readonly Crater[]} */
   #craters = [];
 
@@ -41,10 +44,12 @@ export class Ground {
    * @param {Frame} frame @param {ReadonlySet<string | undefined>} lifted @param {readonly Crater[]} craters */
   review({ scene, camera, sprites, units }, lifted, craters) {
     const { mat, picture } = scene.setup?.table ?? {};
+    this.#period = periodOf(scene.stands.values());
     const look = [
       camera.table.width,
       camera.table.depth,
       mat,
+      this.#period,
       sprites.picture(picture) && picture,
       units,
       camera.rotation,
@@ -160,7 +165,7 @@ export class Ground {
         placed({ x: 0, y: 0, facing: -rotation }, { x: (x * TILE) / density, y: (y * TILE) / density }),
       ),
     );
-    const view = { bounds: boundsOf(corners), scale, rotation, mat: scene.setup?.table?.mat };
+    const view = { bounds: boundsOf(corners), scale, rotation, mat: scene.setup?.table?.mat, period: this.#period };
     ctx.fillStyle = ROOM_COLOUR;
     ctx.fillRect(0, 0, TILE, TILE);
     ctx.setTransform(density, 0, 0, density, -column * TILE, -row * TILE);

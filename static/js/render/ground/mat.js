@@ -5,7 +5,8 @@ import { FONT, faded, mixed } from "../palette.js";
 import { radians } from "../shapes.js";
 
 /** @import { Bounds, Context2D } from "../types.js" */
-/** @typedef {{bounds: Bounds, scale: number, rotation: number, mat?: string}} View The part of the table being painted. */
+/** @typedef {{bounds: Bounds, scale: number, rotation: number, mat?: string, period?: string}} View
+ * The part of the table being painted. `period` is that of the troops on it. */
 
 export const ROOM_COLOUR = "#121517";
 const MATS = {

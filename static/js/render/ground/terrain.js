@@ -8,6 +8,7 @@ import { bridge, ford } from "./crossings.js";
 import { bunker, wire } from "./defences.js";
 import { goal } from "./goal-zones.js";
 import { field, hedge, hill, marsh, smoke, water, wood } from "./natural.js";
+import { prefab } from "./prefabs.js";
 
 /** @import { Context2D, Terrain } from "../types.js" */
 
@@ -30,7 +31,7 @@ const PAINTERS = {
   wall,
   door,
   bunker,
-  building,
+  building: (area) => (area.view.period === "scifi" ? prefab : building)(area),
   goal,
   smoke,
 };

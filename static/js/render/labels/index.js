@@ -12,7 +12,7 @@ import { stacked } from "./stacks.js";
 import { layStates } from "./states.js";
 import { Room, tagOf } from "./tags.js";
 
-/** @import { Bounds, Frame, Pixel, Stand, Template, Terrain } from "../types.js" */
+/** @import { Bounds, Frame, Pixel, Point, Stand, Template, Terrain } from "../types.js" */
 /** @import { Look } from "./tags.js" */
 /** @import { Seen } from "./states.js" */
 
@@ -20,8 +20,12 @@ import { Room, tagOf } from "./tags.js";
 const CLOSE = 46;
 /** On a base narrower than this many pixels, a unit's numbered stand shows only its number, which leaves its figures in view. */
 const ROOMY = 130;
+/** On one narrower than this, even the number would hide the figure. */
+const NUMBERED = 56;
 /** On a small screen, fewer pixels an inch than these leave unnamed: units and markers, and then terrain. */
 const [SPARSE_UNITS, SPARSE_TERRAIN] = [10, 15];
+
+const ROOFED = new Set(["building", "bunker"]);
 
 /** @param {Pixel} at @param {number} x @param {number} y @returns {Bounds} */
 const boxAt = (at, x, y) => ({ left: at.x - x, top: at.y - y, right: at.x + x, bottom: at.y + y });
@@ -43,9 +47,9 @@ function beside(frame, room, text, look, box, { above = false, pushy = false } =
     { x: box.left - across, y: middle.y },
   ];
   if (above) ends.reverse();
-  // A line further out, for when tokens or wounds are in the way.
-  const further = ends.map((end) => ({ x, y: end.y + Math.sign(end.y - middle.y) * 10 }));
-  const spots = [...ends, ...further, ...sides].filter(
+  // Further out, for when tokens, wounds or grips are in the way.
+  const further = [10, 28].flatMap((out) => ends.map((end) => ({ x, y: end.y + Math.sign(end.y - middle.y) * out })));
+  const spots = [...ends, ...further.slice(0, 2), ...sides, ...further.slice(2)].filter(
     (spot) => spot.y >= down && spot.y <= height - down && spot.x >= across && spot.x <= width - across,
   );
   const spot = room.find(tag, pushy ? [...spots, { x, y: clamp(middle.y, down, height - down) }] : spots, pushy);
@@ -59,6 +63,7 @@ function layStandNames(frame, room, seen) {
     if (name === unit) continue;
     const full = unit && name.startsWith(`${unit} `) ? name.slice(unit.length + 1) : name;
     const own = (unit && half.x * 2 < ROOMY && name.match(/ (\d+)$/)?.[1]) || full;
+    if (/^\d+$/.test(own) && half.x * 2 < NUMBERED) continue;
     for (const most of own ? [170, Math.max(36, Math.floor(half.x / 4) * 8)] : []) {
       const tag = tagOf(own, frame.camera.ratio, { size: 10, most });
       const snug = tag.width <= Math.max(36, half.x * 2);
@@ -145,8 +150,8 @@ function layZoneName(frame, room, { name, side }, box) {
   beside(frame, room, name, { colour: sideColour(side), size: 11, most: 260 }, inner, { above: true, pushy: true });
 }
 
-/** @param {Frame} frame */
-export function layLabels(frame) {
+/** @param {Frame} frame @param {readonly Point[]} grips */
+export function layLabels(frame, grips) {
   const { camera, scene } = frame;
   const stands = [...scene.stands.values()].filter((it) => inPlay(it) && inView(camera, it, baseReach(it.base)));
   const [room, close] = [new Room(camera), camera.scale >= CLOSE];
@@ -154,6 +159,7 @@ export function layLabels(frame) {
   for (const { at, half } of seen) room.take(at, half.x * 2, half.y * 2, 1);
   const markers = markersInView(frame);
   for (const marker of markers) room.take(camera.toScreen(marker), 22, 22);
+  for (const grip of grips) room.take(camera.toScreen(grip), 18, 18);
   layStates(frame, room, seen);
   layFireNames(frame, room, close);
   if (frame.sparse && camera.scale < SPARSE_UNITS) return room;
@@ -176,7 +182,13 @@ export function layLabels(frame) {
       tagOf(name, camera.ratio, { size: close ? 12 : 10, most: 180, bare: true, italic: true }),
       middleOf(box),
     ];
-    const rows = piece.kind === "zone" ? [box.top + 11, box.bottom - 11] : [y, box.bottom - 6, box.top + 6];
+    const [over, outside] = [
+      [y, box.bottom - 6, box.top + 6],
+      [box.bottom + 10, box.top - 9],
+    ];
+    // A name would hide most of a small piece, or the best of a roof.
+    const hides = ROOFED.has(piece.kind) || box.bottom - box.top < tag.height * 2;
+    const rows = piece.kind === "zone" ? [box.top + 11, box.bottom - 11] : hides ? [...outside, y] : over;
     const spot = room.find(
       tag,
       rows.map((row) => ({ x: piece.kind === "zone" ? box.left + tag.width / 2 + 6 : x, y: row })),

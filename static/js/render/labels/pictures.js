@@ -4,7 +4,7 @@ const PICTURES = {
   "M0 4.5V-4M-3.5-.8L0-4.3 3.5-.8": ["advance", "advanced", "moved"],
   "M-3.4-.6L0-4 3.4-.6M-3.4 3.6L0 .2 3.4 3.6": ["run", "rush"],
   "M-3.6 3.6L3.6-3.6M3.6 3.6L-3.6-3.6M-4 1L-1 4M4 1L1 4": ["assault", "charge", "charged", "engaged"],
-  "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0M0-5v3M0 5V2M-5 0h3M5 0H2": ["fire", "fired"],
+  "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0M0-5v3M0 5V2M-5 0h3M5 0H2": ["fire", "fired", "fire points"],
   "M-5 0Q0-5.4 5 0Q0 5.4-5 0M0-.3v.6": ["ambush", "overwatch"],
   "M0-4.4V1M-2.8-1.4L0 1.4 2.8-1.4M-3.4 3.8h6.8": ["down", "gone to ground", "field down"],
   "M-2.4 4.6V-4h6L1.8-1.8 3.6.4h-6": ["rally"],
@@ -42,6 +42,7 @@ const PICTURES = {
   ],
   "M0-4.6Q4.4 0 3 2.6Q0 6-3 2.6Q-4 .6-2-1.4L-.8.6Q1-1.4 0-4.6": ["burning", "wreck", "exploded"],
   "M-4.2 0a4.2 4.2 0 1 0 8.4 0a4.2 4.2 0 1 0-8.4 0h8.4M0-4v8": ["limbered"],
+  "M0-4.6Q5 2 2.4 3.8 0 5.2-2.4 3.8-5 2 0-4.6z": ["blood"],
   "M-3.6.4L-1 3 3.6-2.8": ["active", "activated"],
   "M-3.6-1h7.2v4.6h-7.2zM0-4.4v.4M-2.8-3.8v.4M2.8-3.8v.4": ["aboard"],
 };

@@ -81,10 +81,24 @@ function layUnitTokens(frame, room, seen) {
   return shown;
 }
 
+/** From afar, the stands of a unit that are at one height give it once, beside the leftmost.
+ * @param {Frame} frame @param {Room} room @param {Seen[]} seen */
+function layHeights({ camera, units }, room, seen) {
+  const given = new Set();
+  for (const { stand, at, half } of seen.filter((it) => it.stand.z).sort((a, b) => a.at.x - b.at.x)) {
+    const { z = 0, side, unit, id } = stand;
+    const key = unit && camera.scale < STAND_WORDS ? `${side} ${unit} ${z}` : id;
+    if (given.has(key)) continue;
+    given.add(key);
+    const tag = heightOf(z, units, camera.ratio);
+    lay(room, tag, { x: at.x - half.x - tag.width / 2 - 2, y: at.y - half.y * 0.6 }, true);
+  }
+}
+
 /** Wounds lie along a stand's foot, its height on one shoulder and its own tokens on the other.
  * @param {Frame} frame @param {Room} room @param {Seen[]} seen */
 export function layStates(frame, room, seen) {
-  const { camera, scene, units, fullWounds } = frame;
+  const { camera, scene, fullWounds } = frame;
   /** @type {Map<string | undefined, number>} */
   const carried = new Map();
   for (const { aboard, removed } of scene.stands.values()) {
@@ -105,6 +119,6 @@ export function layStates(frame, room, seen) {
       const tag = token(frame, badge, size, camera.scale >= STAND_WORDS);
       lay(room, tag, { x: at.x + Math.max(half.x * 0.3, half.x - tag.width / 2 + 4), y: top });
     }
-    if (stand.z) lay(room, heightOf(stand.z, units, camera.ratio), { x: at.x - half.x * 0.7, y: top - 3 });
   }
+  layHeights(frame, room, seen);
 }

@@ -78,7 +78,10 @@ export function odds(frame, { odds, side }) {
   for (const { chances, harm, at, half } of risks.slice(0, 120)) {
     const colour = harm >= 0.5 ? "#ff8a70" : harm >= 0.2 ? "#ffc65c" : "#efe6c8";
     const outcomes = Object.entries(chances).filter(([name, share]) => name !== "unhurt" && share > 0);
-    const lines = camera.scale >= 60 ? outcomes.slice(0, 4).map(([name, share]) => `${percent(share)} ${name}`) : [];
+    const lines =
+      camera.scale >= 60
+        ? outcomes.slice(0, 4).map(([name, share]) => `${percent(share)} ${name === "removed" ? "destroyed" : name}`)
+        : [];
     for (const texts of [lines, [percent(harm)]].filter((texts) => texts.length)) {
       const tags = texts.map((text) => tagOf(text, camera.ratio, { colour, solid: true, size: 10 }));
       const size = { width: Math.max(...tags.map((tag) => tag.width)), height: tags.length * tags[0].height };

@@ -1,5 +1,6 @@
 /** What shows while things are picked up and moved. */
 
+import { periodOf } from "../figures/catalogue.js";
 import { paintTerrain } from "../ground/terrain.js";
 import { write } from "../labels/tags.js";
 import { aroundStand, footprintPath, halfBox, inView, screenPath, standOf } from "../outlines.js";
@@ -55,6 +56,7 @@ export function ghosts(frame, { stands = [], templates = [], terrain = [], marke
     scale: camera.scale,
     rotation: camera.rotation,
     mat: scene.setup?.table?.mat,
+    period: terrain.length ? periodOf(scene.stands.values()) : undefined,
   };
   for (const piece of terrain) paintTerrain(ctx, piece, view);
   camera.onScreen(ctx);

@@ -10,7 +10,7 @@ import { isBlip, isHiding, paintStand, postureOf } from "./stand.js";
 
 /** A base that would be wider than this many pixels is drawn directly. */
 const LARGEST = 400;
-const PAD = 5;
+const PAD = 7;
 
 const keyOf = remembered((/** @type {Stand} */ stand) => {
   const { side, kind, look, base, picture, removed } = stand;

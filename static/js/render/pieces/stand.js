@@ -2,10 +2,10 @@
 
 import { figureOf } from "../figures/catalogue.js";
 import { paintFigure } from "../figures/painting.js";
+import { burning } from "../fire/clouds.js";
 import { aside, chance, disc, fill, pathOf, stroke } from "../paint.js";
 import { faded, INK, LIVERIES } from "../palette.js";
 import { baseSize, clamp, radians, TAU } from "../shapes.js";
-import { puff } from "./puffs.js";
 
 /** @import { SymbolPainter } from "../figures/types.js" */
 /** @import { Base, Context2D, Stand } from "../types.js" */
@@ -76,7 +76,7 @@ function paintFront(ctx, { base, side }, rim, pixel) {
   fill(ctx, pathOf(nose), livery.front);
 }
 
-/** Draws about the origin, in inches, facing up. Only the shadow and the nose lie outside the true base.
+/** Draws about the origin, in inches, facing up. Only the shadow, the nose and a weapon's end lie outside the true base.
  * @param {Context2D} ctx @param {Stand} stand @param {number} pixel Inches. @param {HTMLImageElement | null} picture
  * @param {SymbolPainter | null} symbols */
 export function paintStand(ctx, stand, pixel, picture = null, symbols = null) {
@@ -91,7 +91,7 @@ export function paintStand(ctx, stand, pixel, picture = null, symbols = null) {
   stroke(ctx, edge, "#0002", 5 * pixel);
   stroke(ctx, edge, "#000a", 1.8 * pixel);
   fill(ctx, edge, livery.rim);
-  fill(ctx, top, posture === "wreck" ? "#24211f" : livery.top);
+  fill(ctx, top, posture === "wreck" ? "#3a342d" : livery.top);
   if (picture) {
     aside(ctx, () => {
       const scale = Math.max(width / picture.width, depth / picture.height);
@@ -115,10 +115,6 @@ export function paintStand(ctx, stand, pixel, picture = null, symbols = null) {
     });
   }
   if (posture === "down") fill(ctx, top, faded(INK, 0.3));
-  if (posture === "wreck") {
-    puff(ctx, "soot", { x: least * 0.1, y: -least * 0.08 }, least * 0.4);
-    puff(ctx, "flame", { x: -least * 0.08, y: least * 0.1 }, least * 0.26);
-    puff(ctx, "flame", { x: least * 0.15, y: least * 0.22 }, least * 0.15);
-  }
+  if (posture === "wreck") burning(ctx, least * 0.55, 0);
   if (isHiding(stand) && !isBlip(stand)) stroke(ctx, edge, "#fff", 1.5 * pixel, [Math.max(3 * pixel, least / 12)]);
 }

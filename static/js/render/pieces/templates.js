@@ -1,11 +1,11 @@
 /** Templates, and the missions that will become them. The context must be `onScreen`. */
 
 import { isBarrage, paintBarrage } from "../fire/barrage.js";
+import { cloud } from "../fire/clouds.js";
 import { footprintPath, footprintsBox } from "../outlines.js";
 import { aside, cased, chance, crosshair, disc, fill, seedOf, stroke } from "../paint.js";
 import { faded, mixed, PAPER, sideColour, sideName } from "../palette.js";
 import { boundsMeet, boundsOf, footprintOutline, inside, middleOf, placed } from "../shapes.js";
-import { puff } from "./puffs.js";
 
 /** @import { Bounds, Footprint, Frame, Mission, Moment, Scene, Template } from "../types.js" */
 
@@ -41,15 +41,21 @@ function paintSmoke(frame, template) {
   if (!boundsMeet(footprintsBox(camera, [template]), windowOf(frame))) return;
   const outline = footprintOutline({ shape: template.shape, x: 0, y: 0 });
   const { left, top, right, bottom } = boundsOf(outline);
-  const step = Math.max(Math.min(right - left, bottom - top) / 3.4, Math.max(right - left, bottom - top) / 14);
+  const step = Math.max(Math.min(right - left, bottom - top) / 4.4, Math.max(right - left, bottom - top) / 14);
   const [path, seed] = [footprintPath(camera, template), seedOf(template.id ?? "")];
-  fill(ctx, path, "#dfe2e280");
+  fill(ctx, path, "#c9cdce90");
   for (let row = 0; top + row * step < bottom; row++) {
     for (let column = 0; left + column * step < right; column++) {
       const roll = (/** @type {number} */ which) => chance(seed + which, row, column);
       const at = { x: left + (column + 0.2 + 0.6 * roll(0)) * step, y: top + (row + 0.2 + 0.6 * roll(1)) * step };
       if (inside(outline, at))
-        puff(ctx, "smoke", camera.toScreen(placed(template, at)), step * camera.scale * (0.6 + 0.3 * roll(2)));
+        cloud(
+          ctx,
+          "smoke",
+          camera.toScreen(placed(template, at)),
+          step * camera.scale * (0.75 + 0.35 * roll(2)),
+          roll(3),
+        );
     }
   }
   cased(ctx, path, "#f3f5f5", 1.2, [5, 4]);
