@@ -103,3 +103,9 @@ def test_a_scenario_with_named_sides_keeps_them_in_its_file_and_never_speaks_of_
     for scenario in named:
         words = [scenario.briefing, *scenario.briefings.values(), *(it.name for it in scenario.units)]
         assert not re.search(r"\b(Red|Blue)\b", " ".join(words)), scenario.name
+
+
+def test_the_rules_own_words_take_the_sides_names():
+    sides = Sides(red=NamedSide(name="Romans", article=True, plural=True, colour="red"))
+    assert sides.named_in("Red's nation") == "Romans’ nation"
+    assert sides.named_in("First Red, then Blue's Redcoats") == "First the Romans, then Blue's Redcoats"

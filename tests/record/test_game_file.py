@@ -140,5 +140,5 @@ def test_a_download_that_was_cut_off_between_lines_is_refused():
 
 def test_a_systems_own_procedures_keep_the_phases_that_they_wait_for():
     game = game_from("standing-barrage")
-    with pytest.raises(Refusal, match="needs a phase of the kind"):
+    with pytest.raises(Refusal, match="must be a phase of the kind"):
         game_rules(game | {"phases": game["phases"][:1]})

@@ -52,7 +52,7 @@ def test_an_effect_table_reads_as_runs_of_scores():
         ["d6", "Unarmoured and in the open", "Armoured or in cover"],
         ["1–3", "No effect", "No effect"],
         ["4–5", "Suppressed, then quality check", "Suppressed"],
-        ["6", "Removed", "Suppressed, then quality check"],
+        ["6", "Destroyed", "Suppressed, then quality check"],
     ]
 
 

@@ -94,7 +94,7 @@ def value_of(situation: Situation, shown: FirePreview, *, melee: bool = False, f
 
 def expecting(situation: Situation, shown: FirePreview) -> str:
     removed = sum(count for side, count in shown.expected.items() if side != situation.side)
-    return f", expecting to remove {removed:.1f} stands" if removed >= 0.05 else ""
+    return f", expecting to destroy {removed:.1f} stands" if removed >= 0.05 else ""
 
 
 def _priority(situation: Situation, stand: Stand) -> float:

@@ -72,7 +72,7 @@ def _trigger(trigger: Trigger) -> str:
 
 def _outcome(outcome: Outcome) -> str:
     effects = [
-        "is removed" * outcome.destroys,
+        "is destroyed" * outcome.destroys,
         outcome.gives and f"gains {' and '.join(outcome.gives)}",
         outcome.clears and f"loses {' and '.join(outcome.clears)}",
         *(f"sheds {term_words(count)} {token}" for token, count in outcome.sheds.items()),

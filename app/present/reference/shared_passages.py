@@ -27,7 +27,7 @@ SHARED_PASSAGES = {
         "{unit_morale.weakened} under half strength, {unit_morale.cover} in cover and {unit_morale.leader} within "
         "{unit_morale.leader_range} inches of a leader.\n\n"
         "If it fails it is broken: it falls back {unit_morale.fall_back}d6 inches from the nearest enemy, and cannot "
-        "move or attack. It routs, and is removed, if it fails by {unit_morale.rout} or is already broken.\n\n"
+        "move or attack. It routs, and is lost, if it fails by {unit_morale.rout} or is already broken.\n\n"
         "Once in each of its turns a broken unit may Rally, with the same test. If it passes it may move, but not "
         "attack until the next turn. If it fails it falls back again, or routs if it fails by {unit_morale.rout}.",
     ),

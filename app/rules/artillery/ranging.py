@@ -6,7 +6,7 @@ the next, where the firer stood (`from`), and where what it aimed at was (`spots
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, JsonValue
 
@@ -101,6 +101,8 @@ class RangedFire(Ranging, ChainWeapon):
     procedure: Literal["ranged-fire"] = "ranged-fire"
     step: Word = Field("hit", description="The step whose score it sets")
     needs_sight: bool = Field(False, description="The firer itself must see the target")
+
+    shells: ClassVar[bool] = True
 
     def arms(self, rules: ChainRules, table: Table, stand: Stand) -> Sequence[CarriedArm]:
         return [it for it in rules.reader.statblock(table, stand).arms if self.uses(it.arm)]

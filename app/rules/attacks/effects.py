@@ -22,10 +22,10 @@ def counter_name(name: str, count: int) -> str:
 
 
 class Result(Model):
-    removed: bool = Field(False, description="Removed")
+    removed: bool = Field(False, description="Destroyed")
     status: Statuses = Field((), description="Gains these statuses")
     counters: Counters = Field(default_factory=dict, description="Gains these counters")
-    check: Word | None = Field(None, description="Then is removed by a d6 under this number in its profile")
+    check: Word | None = Field(None, description="Then is destroyed by a d6 under this number in its profile")
 
     @property
     def words(self) -> str:

@@ -61,6 +61,8 @@ class Weapon(Model, Generic[R_contra]):
     # Whether `triggered` is written, so that it can arm a template.
     lingers: ClassVar[bool] = False
     melee: ClassVar[bool] = False
+    # Whether it is artillery whose shots leave craters where they were aimed, though it lays no template.
+    shells: ClassVar[bool] = False
     # Whether it has no effect of its own, and fires the stands' other weapons together.
     combines: ClassVar[bool] = False
     # The key in a stand's memory for the turn in which it last did this.

@@ -55,13 +55,13 @@ def _check_phases(rules: System, standard: System) -> None:
             raise mistake(("phases",), f"“{phase.id}” cannot have a full stop in its name.")
     had, has = _turns(standard), _turns(rules)
     for kind, side in sorted(had - has):
-        raise mistake(("phases",), f"{side.title()} needs a phase of the kind “{kind}”.")
+        raise mistake(("phases",), f"There must be a phase of the kind “{kind}” for {side.title()}.")
     kinds = sorted({kind for kind, _ in has})
     for key, weapon in rules.weapons.items():
         usual = standard.weapons[key].phases if key in standard.weapons else ()
         for kind, side in ((kind, side) for kind in weapon.phases for side in SIDES):
             if (kind, side) not in has and not (kind in usual and weapon.procedure == standard.procedure_of(key)):
-                message = f"{side.title()} has no phase of the kind “{kind}”. The kinds are: {', '.join(kinds)}."
+                message = f"No phase for {side.title()} is of the kind “{kind}”. The kinds are: {', '.join(kinds)}."
                 raise mistake(("weapons", key, "phases"), message)
     for word, status in rules.statuses.items():
         if status.ends_after and status.ends_after not in kinds:

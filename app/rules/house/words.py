@@ -58,7 +58,7 @@ def _is_notable(record: RulesPart, key: str, value: JsonValue) -> bool:
 def result_words(result: JsonValue) -> str:
     row = entries(result)
     if row["removed"]:
-        return "Removed"
+        return "Destroyed"
     gains = [str(word) for word in entries(row["status"]).values()]
     for name, count in entries(row["counters"]).items():
         gains.append(f"{words(ANY, count)} {counter_name(name, 1) if count == 1 else name}")

@@ -69,7 +69,7 @@ class MoveRisk(Conditional):
     )
     dice: Term = Field("1", description="Dice for each stand")
     fails_on: int = Field(1, ge=1, le=6, description="A die of this or less fails")
-    destroys: bool = Field(False, description="A failure removes a stand, and does not just wound it")
+    destroys: bool = Field(False, description="A failure destroys a stand, and does not just wound it")
     attack: Word | None = Field(None, description="Each failure is instead a die of this attack, for any saves")
 
 

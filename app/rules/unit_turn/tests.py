@@ -22,7 +22,7 @@ class Outcome(Conditional):
     order: Word | None = Field(None, description="It has this order in place of any other")
     flees: bool = Field(False, description="It makes that order's move, away from the nearest enemy in sight")
     fires_on_friends: Reach | None = Field(None, description="It shoots at a friend so near an enemy, in inches")
-    destroys: bool = Field(False, description="It is removed")
+    destroys: bool = Field(False, description="It is destroyed")
 
 
 Outcomes = Annotated[tuple[Outcome, ...], Field(max_length=8)]

@@ -33,4 +33,5 @@ def system_reference(system_id: str) -> HTMLResponse:
 
 @router.get("/battles/{battle_id}/{seat}/rules")
 def battle_reference(seat_view: AtSeat) -> HTMLResponse:
-    return render("rules/reference.html", book=book(seat_view.table.rules), battle=seat_view)
+    table = seat_view.table
+    return render("rules/reference.html", book=book(table.rules), battle=seat_view, sides=table.setup.sides)

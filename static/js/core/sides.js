@@ -5,7 +5,7 @@ import PALETTE from "../../side-colours.json" with { type: "json" };
 /** @import { NamedSide, Side, Sides } from "./types.js" */
 
 /** @type {Sides} */
-const RED_AND_BLUE = {
+export const RED_AND_BLUE = {
   red: { name: "Red", article: false, plural: false, colour: "red" },
   blue: { name: "Blue", article: false, plural: false, colour: "blue" },
 };
@@ -68,6 +68,14 @@ export function called(seat) {
 /** A phase's own name speaks of Red or Blue. @param {{name: string, side?: Side | null, activity?: string | null}} phase */
 export const phaseName = ({ name, side, activity }) =>
   side && activity && sides[side].name !== RED_AND_BLUE[side].name ? `${called(side).possessive} ${activity}` : name;
+
+/** Rules are written for any battle, so their labels and messages speak of Red and Blue.
+ * @param {string} text @param {Sides} named */
+export const namedIn = (text, named = sides) =>
+  text.replace(/\b(Red|Blue)\b('s)?/g, (whole, word, owns, at) => {
+    const side = wording(named[word === "Red" ? "red" : "blue"]);
+    return side.name === word ? whole : owns ? side.possessive : at ? side.phrase : side.name;
+  });
 
 /** For a choice of side. The labels follow the names. */
 export const SIDE_CHOICES = SIDES.map((value) => ({

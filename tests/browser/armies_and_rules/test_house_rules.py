@@ -11,7 +11,7 @@ from tests.browser import orders
 from tests.support.browser import PHONE, REFUSAL, accessibility_faults
 
 
-def chance(page, case, result="Removed"):
+def chance(page, case, result="Destroyed"):
     return page.locator(f"[data-case='{case}'] li", has_text=result).locator("b")
 
 
@@ -47,7 +47,7 @@ def test_a_weapon_is_built_from_parts_with_its_odds_saved_loaded_and_played(serv
     page.get_by_label("What sets off the template").select_option(label="Moving into it")
     page.get_by_role("button", name="Add a row").click()
     page.get_by_label("On this score or more, row 2").fill("2")
-    page.get_by_label("Removed, row 2").uncheck()
+    page.get_by_label("Destroyed, row 2").uncheck()
     page.get_by_label("Gains these statuses, row 2").fill("suppressed")
     page.get_by_role("checkbox", name="Armoured, where").check()
     expect(chance(page, "Armoured")).to_have_text("0%")

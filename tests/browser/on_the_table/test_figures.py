@@ -22,6 +22,17 @@ PAINT_ALL = """async () => {
   };
 }"""
 
+NAME_BESIDE_A_GRIP = """async () => {
+  const [{ stage }, { layLabels }] = await Promise.all(["table/stage.js", "render/labels/index.js"].map(pageModule));
+  const { camera, scene } = stage.renderer;
+  const [{ at }] = layLabels({ camera, scene }, []).labels;
+  const covered = (grips) => {
+    const [{ tag, at: now }] = layLabels({ camera, scene }, grips).labels;
+    return Math.abs(now.x - at.x) < tag.width / 2 + 9 && Math.abs(now.y - at.y) < tag.height / 2 + 9;
+  };
+  return { without: covered([]), with: covered([camera.toTable(at)]) };
+}"""
+
 
 def table_picture(page):
     return page.locator("#stage canvas").first.evaluate("(canvas) => canvas.toDataURL()")
@@ -63,3 +74,17 @@ def test_map_symbols_are_fetched_only_when_chosen_and_are_remembered(server, ope
     page.click("#battle-menu-button")
     page.get_by_text("Show figures").click()
     wait_until(lambda: table_picture(page) == figures, "the figures")
+
+    page.goto(f"{page.url}/replay?at=end")
+    drawn = 'async () => (await pageModule("features/replay/player.js")).renderer.settled'
+    wait_until(lambda: page.locator("#turn").inner_text() and page.evaluate(drawn), "the replay to be drawn")
+    figures = table_picture(page)
+    page.get_by_role("button", name="Show map symbols").click()
+    wait_until(lambda: table_picture(page) != figures, "the replay's symbols")
+
+
+def test_a_units_name_makes_way_for_its_grips(server, open_page):
+    red = server.create_battle().red
+    red.add_stand("red", 20, 20, name="Grenadiers")
+    page = sit(open_page(), red)
+    assert page.evaluate(NAME_BESIDE_A_GRIP) == {"without": True, "with": False}

@@ -43,3 +43,14 @@ def test_craters_outlast_the_barrage_and_a_reload_but_not_an_undo_or_a_rewind(se
     wait_until(lambda: picture(page) == grass, "the craters to go")
     referee.do("rewind", action=lifted[0]["action"])
     assert [(it["x"], it["y"]) for it in standing(page)] == craters
+
+
+def test_a_mortar_that_lays_no_template_digs_near_its_target_and_rifles_do_not(server, open_page):
+    red = server.create_battle("standing-barrage").red
+    firer, target = red.add_stand("red", 20, 30, kind="mortar"), red.add_stand("red", 20, 20)
+    page = sit(open_page(), red)
+    red.do("fire", weapon="small-arms", firer=firer, target=red.add_stand("red", 22, 24), override=True)
+    assert not standing(page)
+    red.do("fire", weapon="mortar", firer=firer, target=target, override=True)
+    (crater,) = standing(page)
+    assert abs(complex(crater["x"] - 20, crater["y"] - 20)) < 2

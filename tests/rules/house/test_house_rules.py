@@ -86,7 +86,7 @@ def test_a_new_battles_own_settings_come_before_house_rules_and_those_before_the
         ({"weapons": {"a.b": MINES}}, "weapons", "full stop"),
         ({"weapons": {f"w{n}": MINES for n in range(100)}}, "weapons", "at most 100"),
         ({"weapons": {"x": {"procedure": "os.system"}}}, "weapons.x", "must be one of"),
-        ({"phases": {"blue-artillery": None}}, "phases", "Blue needs a phase of the kind “artillery”"),
+        ({"phases": {"blue-artillery": None}}, "phases", "a phase of the kind “artillery” for Blue"),
         ({"statuses": {"suppressed": {"ends_after": "tea"}}}, "statuses.suppressed.ends_after", "kind of phase"),
         ({"profile": {"quality": {"default": 9}}}, "profile.quality.default", "at most 7"),
         ({"profile": {"quality": {"default": None}}}, "profile.quality.default", "needed"),

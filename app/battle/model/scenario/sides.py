@@ -102,5 +102,21 @@ class Sides(Value):
             return f"{self.of(phase.side).label_possessive} {phase.activity}"
         return phase.name
 
+    def named_in(self, text: str) -> str:
+        """Rules are written for any battle, so their labels and passages speak of Red and Blue."""
+
+        def named(found: re.Match[str]) -> str:
+            side, begins = (
+                self.red if found[1] == "Red" else self.blue,
+                not any(map(str.isalpha, text[: found.start()])),
+            )
+            if side.name == found[1]:
+                return found[0]
+            if found[2]:
+                return side.label_possessive if begins else side.possessive
+            return side.name if begins else str(side)
+
+        return re.sub(r"\b(Red|Blue)\b('s)?", named, text)
+
 
 RED_AND_BLUE = Sides()

@@ -71,11 +71,11 @@ class Margin(Model):
 class TableRow(Model):
     least: Score = Field(description="On this score or more")
     name: Label = Field(description="Result")
-    removed: bool = Field(False, description="Removed")
+    removed: bool = Field(False, description="Destroyed")
     status: Annotated[tuple[Word, ...], Field(max_length=3)] = Field((), description="Gains these tokens")
     counter: Word | None = Field(None, description="Gains one of this counter")
-    again_removes: bool = Field(False, description="Removed if it has all those tokens already")
-    check: bool = Field(False, description="It must pass the table's check or be removed")
+    again_removes: bool = Field(False, description="Destroyed if it has all those tokens already")
+    check: bool = Field(False, description="It must pass the table's check or be destroyed")
 
 
 class Check(Model):
@@ -116,7 +116,7 @@ class Chain(Model):
     steps: Annotated[tuple[Step, ...], Field(max_length=8)] = Field(description="Steps")
     damage: Term = Field("1", description="Wounds from each die that passes every step")
     least_damage: int = Field(1, ge=0, le=100, description="Rules never bring damage below")
-    wounds: Term = Field("1", description="Wounds that remove a model")
+    wounds: Term = Field("1", description="Wounds that destroy a model")
     order: Annotated[tuple[Priority, ...], Field(max_length=5)] = Field(
         ("wounded", "commonest"), description="Who takes wounds first. Ties go from the target outward"
     )

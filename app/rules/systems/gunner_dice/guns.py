@@ -95,6 +95,7 @@ class Cannon(Weapon[Gunnery]):
     procedure: Literal["cannon"] = "cannon"
 
     aim: ClassVar[AimKind] = "stand"
+    shells: ClassVar[bool] = True
 
     def controls(self, rules: Gunnery, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
         return (_AMMUNITION, *HIT_CONTROLS)
@@ -141,6 +142,7 @@ class Battery(Weapon[Gunnery]):
     gunners: Gunners = Field(description="Gunners")
 
     aim: ClassVar[AimKind] = "stand"
+    shells: ClassVar[bool] = True
 
     def controls(self, rules: Gunnery, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
         return HIT_CONTROLS

@@ -36,7 +36,7 @@ _RESULTS = ("unhurt", "suppressed", "removed")
 
 class Check(Model):
     suppress: Score = Field(description="Suppressed if any die shows this or more")
-    kill: Score = Field(description="Removed if any die shows this or more")
+    kill: Score = Field(description="Destroyed if any die shows this or more")
 
     def read(self, faces: Faces) -> str:
         return "removed" if max(faces) >= self.kill else "suppressed" if max(faces) >= self.suppress else "unhurt"

@@ -17,7 +17,7 @@ _RESULTS = (Result(removed=True), Result(status=("disorganised",)), Result(statu
 
 class Column(Model):
     least: Score = Field(description="Firepower less defence, from")
-    removed: Score = Field(description="Removed on this or less")
+    removed: Score = Field(description="Destroyed on this or less")
     disorganised: Score = Field(description="Disorganised on this or less")
     suppressed: Score = Field(description="Suppressed on this or less")
 

@@ -76,6 +76,7 @@ class Gun(Weapon[Reacting]):
     set_up: Actions = Field(1, description="Movement actions to set it up")
 
     aim: ClassVar[AimKind] = "stand"
+    shells: ClassVar[bool] = True
 
     def controls(self, rules: Reacting, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
         return HIT_CONTROLS

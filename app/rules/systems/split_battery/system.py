@@ -96,10 +96,14 @@ class SplitFire(FirepowerWeapon[Events]):
 class Battery(SplitFire):
     procedure: Literal["battery"] = "battery"
 
+    shells: ClassVar[bool] = True
+
 
 class OffTableGuns(SplitFire):
     procedure: Literal["off-table-guns"] = "off-table-guns"
     spotter: Reach = Field(description="A friendly stand must be within this many inches of each target")
+
+    shells: ClassVar[bool] = True
 
     def objections(self, table: Table, shot: Shot[Events]) -> Iterator[str]:
         rules = shot.rules

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -22,6 +22,8 @@ class SpottedMortar(FirepowerWeapon):
     procedure: Literal["spotted-mortar"] = "spotted-mortar"
     needs_sight: bool = Field(False, description="The firer itself must see the target")
     needs_spotter: bool = Field(True, description="Some friendly figure must see the target")
+
+    shells: ClassVar[bool] = True
 
     def objections(self, table: Table, shot: Shot) -> Iterator[str]:
         yield from super().objections(table, shot)

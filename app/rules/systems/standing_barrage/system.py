@@ -59,6 +59,7 @@ class Mortar(AreaWeapon):
 
     lingers: ClassVar[bool] = False
     snaps: ClassVar[bool] = True
+    shells: ClassVar[bool] = True
 
     def footprints(self, table: Table, shot: Shot) -> Sequence[Footprint]:
         return super().footprints(table, shot) if _is_smoke(shot) else ()

@@ -9,6 +9,7 @@ import { toast } from "../../core/ui/toast.js";
 import { readLimit } from "../clocks/fields.js";
 import { askForSeat } from "../seats/take-seat.js";
 import { chooseDoubleBlind, readDoubleBlind } from "./double-blind.js";
+import { nameSides } from "./side-names.js";
 
 /** @type {HTMLFormElement} */
 const form = find("#custom");
@@ -72,6 +73,7 @@ function keepConsistent() {
   Object.assign(find("#table-size"), { hidden: ready, disabled: ready });
   const { options, value } = /** @type {HTMLSelectElement} */ (ready ? form.scenario : form.rules);
   form.battle.placeholder = [...options].find((option) => option.value === value)?.text;
+  nameSides(form, form.scenario.selectedOptions[0].dataset.named);
   form.referee.disabled = form.seat.value === "referee";
   form.referee.checked ||= form.referee.disabled;
 }

@@ -20,6 +20,10 @@ export function resultBars(name, odds, results = Object.keys(odds)) {
   const between = results.filter((result) => result !== "removed" && result !== "unhurt");
   return bars(
     name,
-    ["removed", ...between, "unhurt"].map((result) => [result, odds[result] ?? 0]),
+    ["removed", ...between, "unhurt"].map((result) => [
+      result === "removed" ? "destroyed" : result,
+      odds[result] ?? 0,
+      result,
+    ]),
   );
 }

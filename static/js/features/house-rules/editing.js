@@ -1,4 +1,5 @@
 /** What the editors of house rules and of games share: a draft that is reviewed as it changes, and is not lost. */
+import { namedIn } from "../../core/sides.js";
 import { toast } from "../../core/ui/toast.js";
 import { draft, given, same } from "./draft.js";
 import { review, reviewSoon, showFailure } from "./review.js";
@@ -21,7 +22,7 @@ export async function sound() {
   const answer = await review();
   if (!answer?.faults.length) return answer;
   show(answer.faults[0].path);
-  toast(`Mend this first. ${answer.faults[0].message}`, { tone: "error" });
+  toast(`Mend this first. ${namedIn(answer.faults[0].message)}`, { tone: "error" });
   return undefined;
 }
 

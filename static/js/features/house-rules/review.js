@@ -1,4 +1,5 @@
 /** What the server makes of the draft: its mistakes, its changes in words, what each part does, and some odds. */
+import { namedIn } from "../../core/sides.js";
 import { fill, find, findAll, make } from "../../core/ui/dom.js";
 import { draft, given } from "./draft.js";
 import { placeOf, show, topicOf } from "./topics.js";
@@ -81,5 +82,5 @@ function fault({ path, message }) {
   const label = place?.getAttribute("aria-label") ?? place?.querySelector("summary b, legend")?.textContent;
   const where = [topicOf(path)?.name, label].filter(Boolean).join(" › ") || path;
   const link = make("button", { type: "button", class: "back", title: path, click: () => show(path) }, where);
-  return make("div", { class: "note danger" }, where && link, make("p", {}, message));
+  return make("div", { class: "note danger" }, where && link, make("p", {}, namedIn(message)));
 }

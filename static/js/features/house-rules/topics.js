@@ -1,4 +1,5 @@
 /** The editor shows one topic at a time: a weapon, a table, the turn sequence and so on. */
+import { namedIn } from "../../core/sides.js";
 import { fill, find, findAll, icon, make } from "../../core/ui/dom.js";
 import { draft, given, root, same } from "./draft.js";
 import { button, contents, field, form, record } from "./forms.js";
@@ -179,7 +180,7 @@ function setting(slot) {
   const item = choices.length ? { kind: "choice", choices } : { kind: "text" };
   const optional = slot.standard?.default === null;
   const part = kind === "list" ? { kind, item } : { kind, least, most, whole, choices, optional };
-  const element = field(slot.at("default", part), label, help);
+  const element = field(slot.at("default", part), namedIn(label), help);
   if (slot.parent?.key === "settings") offerToOverrule(element, slot.at("default", part), slot.value.id);
   return element;
 }

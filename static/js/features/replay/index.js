@@ -3,6 +3,7 @@
 import { recall } from "../../core/storage.js";
 import { openDialog } from "../../core/ui/dialogs.js";
 import { lengthUnit } from "../../core/units.js";
+import { offerSymbols } from "../figures/style.js";
 import { showError } from "./requests.js";
 import "../phone/home-screen.js";
 import "./camera.js";
@@ -20,6 +21,7 @@ const page = document.body.dataset;
 const wanted = new URLSearchParams(location.search).get("at");
 const at = wanted === "end" ? Infinity : Math.floor(Number(wanted)) || 1;
 
+offerSymbols(renderer);
 renderer.units = lengthUnit();
 // The table is seen from the edge that it was played from.
 renderer.rotation = Number(recall(`rotation:${page.battle}:${page.seat}`)) || 0;

@@ -8,7 +8,7 @@ import "./wounds.js";
 
 /** @import { Crater } from "../../render/types.js" */
 
-const CHANGES = new Set(["shot_landed", "action_undone", "action_redone", "battle_rewound"]);
+const CHANGES = new Set(["shot_aimed", "shot_landed", "action_undone", "action_redone", "battle_rewound"]);
 const { renderer } = stage;
 const { craters = "[]", seq } = find("#scars").dataset;
 const refresh = latest("craters", (/** @type {Crater[]} */ dug) => renderer.showCraters(dug));

@@ -41,8 +41,8 @@ export function goal(area) {
       hatching,
     );
   }
-  fill(ctx, form.sharp, faded(colour, 0.08));
-  area.within(form.sharp, () => stroke(ctx, hatching, faded(colour, 0.35), 1.2 * pixel));
+  fill(ctx, form.sharp, faded(colour, 0.04));
+  area.within(form.sharp, () => stroke(ctx, hatching, faded(colour, form.depth > 5 ? 0.2 : 0.35), 1.2 * pixel));
   stroke(ctx, form.sharp, faded(INK, 0.6), 4 * pixel);
   stroke(ctx, form.sharp, colour, 2 * pixel);
 }

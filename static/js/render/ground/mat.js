@@ -2,7 +2,7 @@
 
 import { aside, blank, chance, fill, kept, stroke } from "../paint.js";
 import { FONT, faded, mixed } from "../palette.js";
-import { radians } from "../shapes.js";
+import { clamp, radians } from "../shapes.js";
 
 /** @import { Bounds, Context2D } from "../types.js" */
 /** @typedef {{bounds: Bounds, scale: number, rotation: number, mat?: string, period?: string}} View
@@ -103,6 +103,12 @@ export function paintMat(ctx, view, { width, depth }, picture) {
     [4, 9, 19, 43, 90].reduce((sum, cells, octave) => sum + noise(x, y, cells) * 0.85 * 0.72 ** octave, 0),
   );
   cover(ctx, cloth, mottle, new DOMMatrix().rotate(17).scale(0.21));
+  // Patches worn to the earth, and others of ranker growth.
+  const wear = texture(mat.earth, mixed(mat.dark, mat.leaf, mat.blades ? 0.7 : 0), (x, y) => {
+    const level = noise(x, y, 7) + noise(x, y, 23) * 0.55 + noise(x, y, 64) * 0.35 + noise(x, y, 128) * 0.3;
+    return Math.sign(level) * clamp((Math.abs(level) - 0.33) * 1.7, 0, mat.blades ? 0.5 : 0.2);
+  });
+  cover(ctx, cloth, wear, new DOMMatrix().rotate(-52).scale(0.15));
   if (view.scale > 24) aside(ctx, () => cover(ctx, cloth, mottle, new DOMMatrix().rotate(-31).scale(0.03)), 0.4);
   flock(ctx, cloth);
   if (view.scale < 20) return;

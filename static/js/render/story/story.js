@@ -67,9 +67,10 @@ export function storyOf(events, before, scene, { dragged = false, still = false 
   const end = timeline.gather() + (effects.some(({ lasting }) => lasting) ? LINGER : 0);
   const length = effects.reduce((last, { to, lasting }) => (lasting ? last : Math.max(last, to)), end);
   const outcome = events.some(({ type }) => type === "dice_rolled") ? timeline.gather() : 0;
-  const shot = events.find(({ type }) => type === "shot_landed");
+  const [shot, aimed] = ["shot_landed", "shot_aimed"].map((kind) => events.find(({ type }) => type === kind));
+  const seq = (shot ?? aimed)?.seq;
   return {
-    landing: shot?.seq ? { seq: shot.seq, at: timeline.readyAt("") } : undefined,
+    landing: seq ? { seq, at: shot ? timeline.readyAt("") : timeline.gather() } : undefined,
     cues: timeline.cues.sort((a, b) => a.at - b.at),
     effects,
     length,
