@@ -9,12 +9,16 @@ from typing import ClassVar
 from app.battle.engine.action import Action
 from app.battle.engine.state import Heard
 from app.battle.events.event import Event
-from app.battle.events.fire import ShotLanded
+from app.battle.events.fire import ShotAimed, ShotLanded
+from app.battle.events.house_rules import RulesChanged
 from app.battle.events.templates import TemplatePlaced
-from app.battle.events.turns import ActionRedone, ActionUndone, BattleRewound, PhaseBegan
+from app.battle.events.turns import ActionRedone, ActionUndone, BattleBegan, BattleRewound, PhaseBegan
 from app.battle.model.pieces.template import Footprint, Template
+from app.battle.model.scenario.setup import Rules
 from app.battle.model.seats import Seat
+from app.battle.model.table import Changes
 from app.geometry.shapes import Point
+from app.rules.registry import rulebook
 
 # Only the latest are kept, since more would be one brown field.
 MOST = 2000
@@ -45,11 +49,19 @@ class _Dug:
     gone: float = math.inf
 
 
+def shelling(rules: Rules) -> list[str]:
+    """The weapons that leave craters without a template."""
+    return [key for key, it in rulebook(rules).weapons.items() if it.shells]
+
+
 class CraterLog:
     """A crater that comes back, by a redo or a rewind, is listed again."""
 
     # An action with none of these makes no difference.
     event_types: ClassVar[tuple[str, ...]] = (
+        "battle_began",
+        "rules_changed",
+        "shot_aimed",
         "shot_landed",
         "action_undone",
         "action_redone",
@@ -64,6 +76,7 @@ class CraterLog:
         # By command, the action that last undid it.
         self._undone: dict[int, int] = {}
         self._phases: dict[tuple[int, str], int] = {}
+        self._shelling: list[str] = []
 
     @property
     def craters(self) -> list[Crater]:
@@ -81,6 +94,11 @@ class CraterLog:
         for at, event in enumerate(events):
             seq = first + at
             match event:
+                case BattleBegan(rules=rules) | RulesChanged(changes=Changes(rules=Rules() as rules)):
+                    self._shelling = shelling(rules)
+                case ShotAimed() if event.weapon in self._shelling:
+                    if not any(isinstance(it, ShotLanded) for it in islice(events, at + 1, None)):
+                        self._dug += [_Dug(it, command, heard.action) for it in _round_about(event, seq)]
                 case ShotLanded():
                     laid = _laid(islice(events, at + 1, None))
                     self._dug += [_Dug(it, command, heard.action) for it in _left_by(event, laid, seq)]
@@ -113,6 +131,15 @@ def _laid(later: Iterator[Event]) -> list[Template]:
     own = takewhile(lambda it: not isinstance(it, ShotLanded), later)
     placed = (it.changes.templates or {} for it in own if isinstance(it, TemplatePlaced))
     return [template for each in placed for template in each.values() if template]
+
+
+def _round_about(aim: ShotAimed, seq: int) -> Iterator[Crater]:
+    """Fire with no template has no place where it fell, so its craters lie near where it was aimed."""
+    for number in range(1 if aim.firer else 3):
+        spin = (seq + number) * _GOLDEN % 1
+        out = 0.7 + 0.8 * (spin * 7 % 1)
+        x, y = aim.x + math.cos(spin * math.tau) * out, aim.y + math.sin(spin * math.tau) * out
+        yield Crater(round(x, 2), round(y, 2), 0.36, True, seq)
 
 
 def _left_by(landing: ShotLanded, laid: Sequence[Template], seq: int) -> Iterator[Crater]:

@@ -85,7 +85,7 @@ def test_version_1_is_read_and_gives_the_odds_of_its_rules(change, each):
         ),
         ("name = ", 'id = "pot-shots"\nname = ', "id: Leave this out"),
         ("name = ", 'settings = [{ id = "coherency", label = "A", kind = "text" }]\nname = ', "settings.coherency:"),
-        ('name = "Rifle"', 'name = "Rifle", phases = ["fire"]', "weapons.rifle.phases: Red has no phase"),
+        ('name = "Rifle"', 'name = "Rifle", phases = ["fire"]', "weapons.rifle.phases: There is no phase"),
         ("version = 1", "version = 2", "from a newer release"),
         ("-game", "-scenario", "Use “Import a scenario”"),
         ('"Both sides"', '"Both sides', "line 5"),

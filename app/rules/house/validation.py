@@ -61,8 +61,8 @@ def _check_phases(rules: System, standard: System) -> None:
         usual = standard.weapons[key].phases if key in standard.weapons else ()
         for kind, side in ((kind, side) for kind in weapon.phases for side in SIDES):
             if (kind, side) not in has and not (kind in usual and weapon.procedure == standard.procedure_of(key)):
-                message = f"No phase for {side.title()} is of the kind “{kind}”. The kinds are: {', '.join(kinds)}."
-                raise mistake(("weapons", key, "phases"), message)
+                message = f"There is no phase of the kind “{kind}” for {side.title()}."
+                raise mistake(("weapons", key, "phases"), f"{message} The kinds are: {', '.join(kinds)}.")
     for word, status in rules.statuses.items():
         if status.ends_after and status.ends_after not in kinds:
             raise mistake(("statuses", word, "ends_after"), f"This must be a kind of phase: {', '.join(kinds)}.")

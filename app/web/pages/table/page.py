@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from app.battle.model.scenario.setup import Mat
 from app.present.datasheet_card import full_wounds
+from app.record.craters import shelling
 from app.rules.catalogue import sheet_of
 from app.store.notices import subscriptions
 from app.web.access import AnyVisitor, AtSeat
@@ -31,6 +32,7 @@ def table_page(request: Request, seat_view: AtSeat, visitor: AnyVisitor, server:
         seq=seat_view.seq,
         last_seen=seat_view.last_seen(),
         craters=to_json(seat_view.craters()).decode(),
+        shelling=shelling(table.rules),
         wounds=to_json(full_wounds(table)).decode(),
         table=table,
         sheet=sheet_of(table.rules, table),

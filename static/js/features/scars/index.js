@@ -8,15 +8,18 @@ import "./wounds.js";
 
 /** @import { Crater } from "../../render/types.js" */
 
-const CHANGES = new Set(["shot_aimed", "shot_landed", "action_undone", "action_redone", "battle_rewound"]);
+const CHANGES = new Set(["shot_landed", "action_undone", "action_redone", "battle_rewound"]);
 const { renderer } = stage;
-const { craters = "[]", seq } = find("#scars").dataset;
+const { craters = "[]", shelling = "[]", seq } = find("#scars").dataset;
+const shells = new Set(JSON.parse(shelling));
 const refresh = latest("craters", (/** @type {Crater[]} */ dug) => renderer.showCraters(dug));
 
 offerScars((shown) => renderer.showScars(shown));
 renderer.showCraters(JSON.parse(craters));
 if (Number(seq) !== battle.seq) refresh();
-battle.on("events", ({ events }) => events.some(({ type }) => CHANGES.has(type ?? "")) && refresh());
+/** @param {{type?: string, weapon?: unknown}} event */
+const digs = ({ type = "", weapon }) => CHANGES.has(type) || (type === "shot_aimed" && shells.has(weapon));
+battle.on("events", ({ events }) => events.some(digs) && refresh());
 battle.on("viewAs", () => {
   renderer.showCraters([]);
   refresh();
