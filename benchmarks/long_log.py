@@ -35,7 +35,7 @@ def measure(server: Process, export: bytes) -> None:
     print(f"{f'import of {len(export) / 2**20:.1f} MB':20} {ms:7.0f} ms")
     made = answer.json()
     page = server.http.post(f"/join/{made['seats'][TRUTH]}", json={}).raise_for_status().json()["address"]
-    commands, headers = f"/api/battles/{made['id']}/commands", {"Authorization": f"Bearer {made['seats'][TRUTH]}"}
+    commands, headers = f"/api/battles/{made['id']}/commands", {"X-Seat": TRUTH}
     for route in ROUTES:
 
         def ask(route: str = route) -> httpx.Response:
