@@ -163,11 +163,12 @@ def _check_changes(table: Table, changes: Changes) -> None:
         read_controls(rules.settings, table.rules.settings, "setting")
     if (changes.clock or changes.rules) and table.clock.phase not in {phase.id for phase in rules.phases}:
         raise malformed(f"Its rules have no phase “{table.clock.phase}”.")
-    for name in COLLECTIONS:
-        things: dict[str, Any] = getattr(changes, name) or {}
+    for name, things in changes.parts().items():
+        if name not in COLLECTIONS:
+            continue
         if any(thing and thing.id != key for key, thing in things.items()):
             raise malformed(f"One of its {name} is filed under another's id.")
-        if things and len(getattr(table, name)) > _KEEPERS * _MOST.get(name, MAX_STANDS):
+        if len(getattr(table, name)) > _KEEPERS * _MOST.get(name, MAX_STANDS):
             raise too_large(f"It has more {name} than a battle can hold.")
 
 

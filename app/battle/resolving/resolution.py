@@ -167,9 +167,6 @@ class Resolution(RealPlay[RuleSystem]):
                 self.entries.append(entry)
         self._concerns[:] = [thing if type(thing) is Thing else self.table.now(thing) for thing in self._concerns]
 
-    def check_time(self) -> None:
-        self.inputs.check_time()
-
     def update_sight(self) -> None:
         spot(self)
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from app.battle.model.pieces.stand import Stand
@@ -25,7 +26,12 @@ def figure(value: float, places: int = 1) -> str:
 
 def length(inches: float, units: Units) -> str:
     """Rounded up, as on the ruler, so that 6.01″ never reads as within 6″."""
-    return figure(math.ceil(inches * _PER_INCH[units] * 10 - 1e-6) / 10) + _SIGNS[units]
+    return _tenths(math.ceil(inches * _PER_INCH[units] * 10 - 1e-6)) + _SIGNS[units]
+
+
+@lru_cache(maxsize=1024)
+def _tenths(count: int) -> str:
+    return figure(count / 10)
 
 
 def stated_length(inches: float, units: Units) -> str:
@@ -61,6 +67,8 @@ def spaced(word: str) -> str:
 def named(stands: Iterable[Stand], most: int = 2) -> str:
     """Up to `most` stands by name; more by unit; many by number."""
     stands = list(stands)
+    if len(stands) == 1 and most:
+        return stands[0].name
     groups = Counter(stand.unit or stand.name for stand in stands)
     if len(stands) <= most and len({stand.name for stand in stands}) == len(stands):
         return listed([stand.name for stand in stands])

@@ -135,7 +135,8 @@ class LogWriter:
         return any(now.side == side for _, now in fates) and self.passages[-1].title.side == enemy_of(side)
 
     def stand(self, stand_id: str | None) -> Stand | None:
-        return next((t.stands[stand_id] for t in self._tables if stand_id and stand_id in t.stands), None)
+        key = stand_id or ""
+        return self.after.stands.get(key) or self.before.stands.get(key) or self.start.stands.get(key)
 
     def stands(self, ids: Iterable[str]) -> list[Stand]:
         return [stand for stand in map(self.stand, ids) if stand]

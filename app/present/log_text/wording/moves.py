@@ -20,8 +20,9 @@ def moved(writer: LogWriter, event: StandsMoved) -> None:
     stands = writer.stands(journey.stand for journey in event.stands)
     if not stands or (event.kind == "onward" and not any(it.distance or it.warnings for it in event.stands)):
         return
-    one = len({stand.unit or stand.name for stand in stands}) == 1 and " and " not in named(stands)
-    line = writer.about(stands, f"{named(stands)} {_how(writer, event, one)}")
+    who = named(stands)
+    one = len({stand.unit or stand.name for stand in stands}) == 1 and " and " not in who
+    line = writer.about(stands, f"{who} {_how(writer, event, one)}")
     if event.kind == "tidy":
         writer.tag("tidy-up")
     if event.kind == "forced":
@@ -40,7 +41,8 @@ def moved(writer: LogWriter, event: StandsMoved) -> None:
 
 
 def _how(writer: LogWriter, event: StandsMoved, one: bool) -> str:
-    far, near = (writer.length(pick(journey.distance for journey in event.stands)) for pick in (max, min))
+    distances = [journey.distance for journey in event.stands]
+    far, near = writer.length(max(distances)), writer.length(min(distances))
     first, verb = event.stands[0], _VERBS[event.kind][not one]
     if event.kind == "move" and event.legs and all(isinstance(leg, Turn) for leg in event.legs):
         angle = sum(leg.turn for leg in event.legs if isinstance(leg, Turn))
