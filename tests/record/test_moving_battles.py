@@ -15,6 +15,7 @@ from app.core.refusal import Refusal
 from app.live.files import records
 from app.live.files.export_file import read_export
 from app.record.checksum import checksum
+from app.web.pages.home import import_battle
 from scripts.format_fixtures import FIXTURES
 from tests.support.client import accepted, of_type
 from tests.support.server import dangerclose
@@ -165,3 +166,22 @@ def test_the_command_line_refuses_an_oversized_or_edited_file_and_makes_no_datab
         refused = dangerclose(*command)
         assert (refused.returncode, "checksum" in refused.stderr, "Traceback" in refused.stderr) == (1, True, False)
     assert not database.exists()
+
+
+def test_an_import_tells_how_far_it_has_got(in_process, monkeypatch):
+    shares = []
+
+    def prepare(data, progress):
+        def note(share):
+            with progress.open("a") as file:
+                print(share, file=file)
+            shares.append(import_battle.import_progress("mine"))
+
+        assert import_battle.import_progress("mine") is None
+        return records.read_copy(read_export(data), progress=note).prepared
+
+    monkeypatch.setattr(records, "_ACTIONS_A_STEP", 2)
+    monkeypatch.setattr(import_battle, "prepare_in_sandbox", prepare)
+    accepted(in_process.http.post("/battles/import?seat=red&ticket=mine", content=EXPORT), 201)
+    assert len(shares) > 2 and shares == sorted(set(shares)) and shares[0] == 0 and shares[-1] <= 1
+    assert in_process.http.get("/import-progress/mine").json() is None

@@ -122,3 +122,16 @@ def test_a_shared_replay_leads_to_a_report_that_cannot_be_written_on(in_process,
     report = in_process.http.get(f"{path}/report").raise_for_status().text
     assert (f'href="{path}?at=1&amp;as=referee"' in report, "<form" in report) == (True, False)
     assert "attachment" in in_process.http.get(f"{path}/report/file").headers["Content-Disposition"]
+
+
+def test_a_long_report_shows_its_progress_once_and_then_the_same_report(in_process, sit, monkeypatch):
+    monkeypatch.setattr("app.present.report.report._LONG", 3)
+    monkeypatch.setattr("app.present.report.report._ACTIONS_A_STEP", 2)
+    battle = in_process.create_battle()
+    red, table = sit(battle.red)
+    for _ in range(4):
+        battle.blue.do("roll", notation="d6")
+    first, second = (red.get(f"{table}/report").raise_for_status().text for _ in range(2))
+    shares = [float(it) for it in re.findall(r'<progress value="([\d.]+)"', first)]
+    assert len(shares) > 2 and shares == sorted({0, *shares, 1})
+    assert re.sub(r'<div class="report-progress">.*?</div>', "", first, flags=re.DOTALL) == second

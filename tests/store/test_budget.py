@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
@@ -25,3 +26,12 @@ def test_a_command_or_preview_that_outruns_its_time_is_refused_and_changes_nothi
             with pytest.raises(Refusal, match="too much"):
                 attempt()
         assert battle.live_battle.length == 3
+
+
+def test_a_preview_waits_while_a_command_runs(monkeypatch):
+    monkeypatch.setattr(time_budget, "_WAIT_SECONDS", 60)
+    with ThreadPoolExecutor(1) as threads:
+        with time_budget.ahead_of_previews():
+            checked = threads.submit(time_budget.preview_budget())
+            assert not wait([checked], timeout=0.05).done
+        checked.result(timeout=30)
