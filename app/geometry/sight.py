@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from app.core.time_checks import in_time
 from app.geometry.corridor import Corridor
 from app.geometry.outline import contains, nearest_points, overlaps, touches
 from app.geometry.parts import CONTACT, Outline, Part, bounds_apart
@@ -182,7 +183,7 @@ def _free_line(a: Outline, b: Outline, screens: Sequence[_Screen]) -> tuple[Poin
     corridor = Corridor(a, b)
     if corridor.is_shut_by(part for screen in screens if screen.tall for part in screen.obstacle.outline.parts):
         return None
-    for starts, ends in _lines_to_try(a, b, corridor, screens):
+    for starts, ends in in_time(_lines_to_try(a, b, corridor, screens)):
         for index in _free(starts, ends, screens):
             start, end = complex(starts[index]), complex(ends[index])
             return (start.real, start.imag), (end.real, end.imag)

@@ -13,6 +13,7 @@ from app.battle.measure.sight import distance, sees
 from app.battle.measure.spotting import NO_SIGHTINGS, watchers
 from app.battle.resolving.inputs import Sender
 from app.core.refusal import Refusal, too_large
+from app.core.time_checks import time_checked
 from app.geometry.shapes import Slide, Turn
 from tests.rules.game import COMMANDS, Game, block, box, circle, disc, slide
 
@@ -79,7 +80,7 @@ def test_what_was_found_for_any_table_leads_to_the_same_answer(seed):
         expected = by_every_pair(g.table)
         assert {it.id for it in g.table.in_play() if not it.hidden} == expected
         for earlier in (rng.choice(found), found[-1]):
-            found.append(earlier.of(g.table, lambda: None))
+            found.append(earlier.of(g.table))
             assert set(found[-1].spotters) == expected
 
 
@@ -96,8 +97,8 @@ def test_a_move_is_seen_where_trying_every_place_would_see_it(seed):
         for enemy in table.in_play("blue"):
             if spots(table, place, enemy):
                 expected |= {place.id: place, enemy.id: enemy}
-    occluders = NO_SIGHTINGS.of(table, lambda: None).occluders
-    assert last_sighted(table, occluders, [(it, legs) for it in movers], table.stands, lambda: None) == expected
+    occluders = NO_SIGHTINGS.of(table).occluders
+    assert last_sighted(table, occluders, [(it, legs) for it in movers], table.stands) == expected
 
 
 def rooms():
@@ -131,8 +132,8 @@ def test_spotting_stops_when_the_commands_time_is_up():
         raise too_large("Out of time.")
 
     g = rooms()
-    with pytest.raises(Refusal, match="Out of time"):
-        NO_SIGHTINGS.of(g.table, spent)
+    with pytest.raises(Refusal, match="Out of time"), time_checked(spent):
+        NO_SIGHTINGS.of(g.table)
 
 
 def test_a_side_has_at_most_500_stands():

@@ -60,7 +60,7 @@ def as_obstacles(walls):
 def shut_pairs(obstacles, rows):
     first, second = np.divmod(np.arange(A_SIDE * A_SIDE), A_SIDE)
     occluders, figures = Occluders(obstacles), Figures.of(rows)
-    shut = surely_blocked(occluders, figures, occluders.sparing(figures), first, second + A_SIDE, lambda: None)
+    shut = surely_blocked(occluders, figures, occluders.sparing(figures), first, second + A_SIDE)
     return {(a, b + A_SIDE): it for a, b, it in zip(first.tolist(), second.tolist(), shut.tolist(), strict=True)}
 
 
@@ -78,7 +78,8 @@ def compare(seed):
 
 
 @pytest.mark.slow
-def test_it_shuts_nearly_every_blocked_pair_and_no_other():
+def test_it_shuts_nearly_every_blocked_pair_and_no_other(monkeypatch):
+    monkeypatch.setattr("app.geometry.bulk.blocking._MANY", 1000)
     blocked, found = np.sum([compare(seed) for seed in range(25)], axis=0)
     assert found > 0.9 * blocked > 200
 

@@ -1,7 +1,7 @@
 """Who sees whom along the whole of a move."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from app.battle.measure.spotting import watchers
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.seats import SIDES, enemy_of
 from app.battle.model.table import Table
+from app.core.time_checks import in_time
 from app.geometry.bulk.occluders import Occluders
 from app.geometry.path import after_leg, travelled
 from app.geometry.shapes import Leg, Slide
@@ -28,7 +29,7 @@ _PLACES = 500
 
 
 def last_sighted(
-    table: Table, occluders: Occluders, routes: Sequence[Route], sought: Collection[str], check: Callable[[], None]
+    table: Table, occluders: Occluders, routes: Sequence[Route], sought: Collection[str]
 ) -> dict[str, Stand]:
     """Those of the sought stands that come into an enemy's sight, each where it last is so.
 
@@ -41,13 +42,13 @@ def last_sighted(
         movers = [it for it in routes if enemies and it[0].side == side and (everyone or it[0].id in sought)]
         for paths in _batches(list(_places(table, *route)) for route in movers):
             left = set(sought) - found.keys()
-            found |= {it.id: it for it in _sighted(table, occluders, paths, enemies, left, check)}
+            found |= {it.id: it for it in _sighted(table, occluders, paths, enemies, left)}
     return found
 
 
 def _batches(paths: Iterable[list[Stand]]) -> Iterator[list[list[Stand]]]:
     batch: list[list[Stand]] = []
-    for path in paths:
+    for path in in_time(paths):
         batch.append(path)
         if sum(map(len, batch)) >= _PLACES:
             yield batch
@@ -62,12 +63,10 @@ def _sighted(
     paths: Sequence[Sequence[Stand]],
     enemies: Sequence[Stand],
     sought: Collection[str],
-    check: Callable[[], None],
 ) -> Iterator[Stand]:
-    check()
     places = [place for path in paths for place in reversed(path)]
     stands = [*places, *enemies]
-    lookout = Lookout(table, occluders, stands, check)
+    lookout = Lookout(table, occluders, stands)
     settled = np.array([it.id not in sought for it in stands])
     ids, heights = np.array([it.id for it in stands]), np.array([it.z for it in stands])
     to_go = np.concatenate([*(np.arange(len(path)) for path in paths), np.zeros(len(enemies), dtype=np.intp)])

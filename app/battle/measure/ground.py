@@ -15,7 +15,11 @@ Areas = list[tuple[Terrain, Outline]]
 
 @cached_by_identity
 def areas(terrain: dict[str, Terrain]) -> Areas:
-    return [(piece, area_outline(piece.outline)) for piece in terrain.values()]
+    return [(piece, _area(piece.outline)) for piece in terrain.values()]
+
+
+# When one piece changes, as a door does, the others keep their outlines and all that was worked out for them.
+_area = lru_cache(maxsize=4096)(area_outline)
 
 
 @cached_by_identity

@@ -1,7 +1,7 @@
 """Spotting between many stands at once. Most pairs are ruled out in bulk, and the rest are tried one by one."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from app.battle.measure.ranges import within
 from app.battle.measure.sight import distance, figure, figure_height
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.table import Table
+from app.core.time_checks import check_time, in_time
 from app.geometry.bulk.blocking import surely_blocked
 from app.geometry.bulk.figures import MARGIN, Figures, Flags, Indexes
 from app.geometry.bulk.occluders import Occluders, circles_near
@@ -25,9 +26,8 @@ _BATCH_EDGES = 2_000_000
 class Lookout:
     """Stands are known by their indexes in `stands`, and pairs of them by two arrays of indexes."""
 
-    def __init__(self, table: Table, occluders: Occluders, stands: Sequence[Stand], check: Callable[[], None]) -> None:
-        """`check` is called now and then, and may refuse to go on."""
-        self._table, self._occluders, self._stands, self._check = table, occluders, stands, check
+    def __init__(self, table: Table, occluders: Occluders, stands: Sequence[Stand]) -> None:
+        self._table, self._occluders, self._stands = table, occluders, stands
         edges = len(occluders.walls) + sum(len(rims) for rims, _ in occluders.thickets)
         self._batch = min(_BATCH, 1 + _BATCH_EDGES // (1 + edges))
 
@@ -56,8 +56,7 @@ class Lookout:
         centres, radii = (left + right + 1j * (top + bottom)) / 2, np.hypot(right - left, bottom - top) / 2
         centre, reach = self._figures.centre, self._figures.reach
         step = 1 + _BATCH_EDGES // len(things)
-        for at in range(0, len(first), step):
-            self._check()
+        for at in in_time(range(0, len(first), step)):
             a, b = first[at : at + step], second[at : at + step]
             met[at + circles_near(centre[a], centre[b], np.maximum(reach[a], reach[b]), centres, radii)[0]] = True
         return met
@@ -70,22 +69,18 @@ class Lookout:
         figures, spared = self._figures.grouped(groups), np.logical_or.reduceat(self._spared, groups)
         possible = self._in_range(figures, first, second)
         near = np.flatnonzero(possible)
-        for at in range(0, len(near), self._batch):
+        for at in in_time(range(0, len(near), self._batch)):
             batch = near[at : at + self._batch]
-            possible[batch] = ~surely_blocked(
-                self._occluders, figures, spared, first[batch], second[batch], self._check
-            )
+            possible[batch] = ~surely_blocked(self._occluders, figures, spared, first[batch], second[batch])
         return possible
 
     def sighted(self, first: Indexes, second: Indexes, settled: Flags) -> Iterator[tuple[int, int]]:
         """The pairs that see each other, in order. Each settles its stands, and a pair of settled stands is skipped."""
-        for at in range(0, len(first), self._batch):
+        for at in in_time(range(0, len(first), self._batch)):
             a, b = first[at : at + self._batch], second[at : at + self._batch]
             left = np.flatnonzero(~(settled[a] & settled[b]))
             if len(left) and self._occluders.obstacles:
-                left = left[
-                    ~surely_blocked(self._occluders, self._figures, self._spared, a[left], b[left], self._check)
-                ]
+                left = left[~surely_blocked(self._occluders, self._figures, self._spared, a[left], b[left])]
             for one, other in zip(a[left].tolist(), b[left].tolist(), strict=True):
                 if not (settled[one] and settled[other]) and self._sees(self._stands[one], self._stands[other]):
                     settled[one] = settled[other] = True
@@ -99,7 +94,7 @@ class Lookout:
 
     def _sees(self, one: Stand, other: Stand) -> bool:
         """Red always does the looking, so that no rounding can make sight one-sided."""
-        self._check()
+        check_time()
         red, blue = (one, other) if one.side == "red" else (other, one)
         if not _near(self._table, red, blue):
             return False

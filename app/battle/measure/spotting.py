@@ -1,6 +1,6 @@
 """Which stands are in the enemy's sight, worked out from what was found for an earlier table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -27,7 +27,7 @@ class Sightings:
     spotting_range: float | None = None
     spotters: Mapping[str, str] = field(default_factory=dict)
 
-    def of(self, table: Table, check: Callable[[], None]) -> "Sightings":
+    def of(self, table: Table) -> "Sightings":
         """Tests only the pairs in which a stand has moved or lost its spotter, or between which something changed."""
         occluders, changed = self._surveyed(table)
         reach = table.setup.spotting_range
@@ -35,7 +35,7 @@ class Sightings:
             return self
         reds, blues = (watchers(table, side) for side in SIDES)
         stands, before = [*reds, *blues], self.stands if reach == self.spotting_range else {}
-        lookout = Lookout(table, occluders, stands, check)
+        lookout = Lookout(table, occluders, stands)
         index = {it.id: at for at, it in enumerate(stands)}
         still = np.array([_stands_as(it, before.get(it.id)) for it in stands], dtype=np.bool_)
         hidden = np.array([it.id not in self.spotters for it in stands], dtype=np.bool_)

@@ -48,7 +48,7 @@ def before_move(play: Play, move: StandsMoved) -> None:
     routes = [(table.stands[it.stand], it.legs or move.legs) for it in move.stands]
     if routes := [(stand, legs) for stand, legs in routes if _passes_out_of_sight(stand, seen)]:
         leaving = {stand.id: stand for stand, _ in routes}
-        _lose(play, leaving | last_sighted(table, play.sightings.occluders, routes, leaving, play.check_time))
+        _lose(play, leaving | last_sighted(table, play.sightings.occluders, routes, leaving))
 
 
 def after_move(play: Play, routes: Iterable[Route]) -> None:
@@ -64,7 +64,7 @@ def after_move(play: Play, routes: Iterable[Route]) -> None:
     sought = {
         key for key, it in (table.stands | moved).items() if it.unseen and key not in seen and table.now(it).hidden
     }
-    if glimpsed := last_sighted(table, play.sightings.occluders, routes, sought, play.check_time):
+    if glimpsed := last_sighted(table, play.sightings.occluders, routes, sought):
         play.emit(StandsGlimpsed(changes=Changes.of(marker_for(glimpsed[key]) for key in sorted(glimpsed))))
 
 
@@ -97,7 +97,7 @@ def veiled(stand: Stand) -> Stand:
 
 def in_view(play: Play, table: Table) -> Container[str]:
     """The stands that an enemy can see, on the play's table or on one that it may come to."""
-    play.sightings = play.sightings.of(table, play.check_time)
+    play.sightings = play.sightings.of(table)
     return play.sightings.spotters
 
 

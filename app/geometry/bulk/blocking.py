@@ -4,10 +4,9 @@ A beam is shut if joined edges cross it from side to side, or if all of it runs 
 that is not is split in four, so that different obstacles can shut different parts of it.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
+from app.core.time_checks import in_time
 from app.geometry.bulk.beams import Beams, Pairs
 from app.geometry.bulk.figures import MARGIN, Figures, Flags, Indexes
 from app.geometry.bulk.occluders import Edges, Occluders, circles_near
@@ -17,18 +16,20 @@ from app.geometry.parts import CONTACT, Floats
 _SPLITS = 7
 # Splitting stops before the beams of one batch would meet more edges than this, which bounds its memory.
 _MOST_EDGES = 400_000
+# Above so many pairs times edges, the walls within so many inches are tried first. Indoors they shut most beams.
+_MANY = 100_000
+_NEARBY = 5.0
 
 
-def surely_blocked(
-    occluders: Occluders, figures: Figures, spared: Flags, first: Indexes, second: Indexes, check: Callable[[], None]
-) -> Flags:
-    """For pairs of figures, by their indexes. `spared` is the occluders' `sparing`. `check` is called now and then."""
+def surely_blocked(occluders: Occluders, figures: Figures, spared: Flags, first: Indexes, second: Indexes) -> Flags:
+    """For pairs of figures, by their indexes. `spared` is the occluders' `sparing`."""
     pairs = Pairs(figures, first, second)
     beams = Beams(pairs, np.arange(len(first)), np.zeros(len(first)), np.zeros(len(first)))
     layers = [_Walls(occluders.walls, spared), *(_Thickets(*it) for it in occluders.thickets if len(it[0]))]
+    if len(first) * len(occluders.walls) > _MANY:
+        layers.insert(0, _Walls(occluders.walls, spared, _NEARBY))
     blocked = pairs.apart.copy()
-    for splits in range(_SPLITS + 1):
-        check()
+    for splits in in_time(range(_SPLITS + 1)):
         unshut, crossed = blocked[beams.pair], np.zeros(len(beams), dtype=np.bool_)
         for layer in layers:
             if not splits:
@@ -96,13 +97,15 @@ class _Layer:
 class _Walls(_Layer):
     """Edges are cut down to where they would stop any line that met them. Those that are still joined make a run."""
 
-    def __init__(self, edges: Edges, spared: Flags) -> None:
+    def __init__(self, edges: Edges, spared: Flags, inches: float = np.inf) -> None:
+        """It looks only so many `inches` beyond the first base."""
         super().__init__(edges)
-        self._spared = spared
+        self._spared, self._inches = spared, inches
 
     def gather(self, pairs: Pairs, which: Indexes) -> None:
         edges, widths = self._edges, np.maximum(pairs.half_a, pairs.half_b)[which]
-        line, bundle = circles_near(pairs.origin[which], pairs.goal[which], widths, edges.centres, edges.radii)
+        goals = pairs.origin + (pairs.goal - pairs.origin) * np.minimum(pairs.reach_a + self._inches / pairs.length, 1)
+        line, bundle = circles_near(pairs.origin[which], goals[which], widths, edges.centres, edges.radii)
         pair, edge = edges.unbundled(which[line], bundle)
         if self._spared.any():
             owner = edges.owners[edge]

@@ -202,3 +202,25 @@ def test_the_referee_overrules_a_casualty_from_its_entry_in_the_log(server, open
     press(form, "Overrule")
     expect(form).to_be_hidden()
     assert (battle.red.stand(rifles)["removed"], battle.red.stand(rifles)["status"]) == (False, ["suppressed"])
+
+
+def test_a_dash_past_an_open_door_is_glimpsed(server, open_page):
+    battle = server.create_battle(double_blind=True)
+    walls, door = [[[0, 24], [34, 24]], [[38, 24], [72, 24]]], {"ends": [[34, 24], [38, 24]]}
+    battle.red.do("lay_map", width=72, depth=48, walls=walls, doors=[door])
+    battle.red.add_stand("red", 36, 36, "Sentry")
+    battle.blue.add_stand("blue", 36, 20, "Scout")
+    red, blue = sit(open_page, battle.red), sit(open_page, battle.blue)
+    shows(red, "Sentry")
+    table.click_at(red, (36, 24), button="right")
+    red.get_by_role("menuitem", name="Open the door").click()
+    shows(red, "Scout", "Sentry")
+    table.drag(blue, (36, 20), (30, 20), (24, 20))
+    shows(red, "Sentry")
+
+    table.drag(blue, (24, 20), (36, 20), (50, 20))
+    expect(tab(red, "log")).to_contain_text("Red glimpses Scout")
+    expect(tab(blue, "log")).to_contain_text("Blue glimpses Sentry")
+    (trace,) = table.ask_battle(red, "[...battle.markers.values()]")
+    assert (trace["label"], 38 < trace["x"] < 41) == ("Scout", True)
+    shows(red, "Sentry")

@@ -123,9 +123,9 @@ def glimpsed(writer: LogWriter, event: StandsGlimpsed) -> None:
         if own := [it for it in markers if it.side == side]:
             names = sorted({it.label for it in own})
             what = listed(names) if len(own) == len(names) <= MOST_UNITS else counted(len(own), "stand")
-            writer.add(Line(f"{writer.called(side).subject} glimpsed {what}", side=side, at=(own[0].x, own[0].y)))
+            writer.add(Line(f"{writer.called(side).does('glimpses')} {what}", side=side, at=(own[0].x, own[0].y)))
     if not markers:
-        writer.add(Line("The two sides glimpsed each other"))
+        writer.add(Line("The two sides glimpse each other"))
 
 
 def applied(writer: LogWriter, event: RulesApplied) -> None:
