@@ -16,7 +16,7 @@ from app.battle.model.scenario.sides import RED_AND_BLUE
 from app.battle.model.seats import SEATS, Level, Side
 from app.battle.model.table import Changes, Table
 from app.battle.resolving.inputs import Inputs
-from app.battle.secrecy.fog import screened
+from app.battle.secrecy.fog import screened_at_start
 from app.core.model import Model
 from app.core.refusal import malformed
 from app.core.values import Name, Word
@@ -101,7 +101,7 @@ def found(new: NewBattle, inputs: Inputs) -> Action:
     log = [Entry(audience=SEATS, event=began)]
     if scenario:
         table = began.table()
-        changes = screened(table, layout(scenario, table, system, inputs.key), setup.blind_deployment)
+        changes = screened_at_start(table, layout(scenario, table, system, inputs.key))
         laid = TableLaid(changes=changes, text=scenario.briefing)
         log += entries(laid, dict.fromkeys(SEATS, table))
     if amendments:

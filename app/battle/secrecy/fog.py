@@ -13,7 +13,7 @@ from app.battle.events.fire import ContactLost, SecretsRevealed, StandsGlimpsed
 from app.battle.events.moves import StandsMoved
 from app.battle.measure.glimpses import Route, last_sighted
 from app.battle.measure.ground import ground_at
-from app.battle.measure.spotting import watches
+from app.battle.measure.spotting import NO_SIGHTINGS, watches
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.table import Changes, Table
 from app.battle.model.unit import centre
@@ -77,7 +77,19 @@ def screened(play: Play, changes: Changes, before_play: bool = False) -> Changes
     if not (table.setup.double_blind and changes.stands):
         return changes
     seen = () if before_play else in_view(play, table.changed(changes))
-    stands = [it for it in changes.stands.values() if it]
+    return _screened(table, changes, seen)
+
+
+def screened_at_start(table: Table, layout: Changes) -> Changes:
+    """The same for a scenario's layout, which comes before any command."""
+    if not (table.setup.double_blind and layout.stands):
+        return layout
+    seen = () if table.setup.blind_deployment else NO_SIGHTINGS.of(table.changed(layout)).spotters
+    return _screened(table, layout, seen)
+
+
+def _screened(table: Table, changes: Changes, seen: Container[str]) -> Changes:
+    stands = [it for it in (changes.stands or {}).values() if it]
     kept = [it.revealed() for it in stands if it.unseen and it.id in seen and not table.now(it).hidden]
     return changes.then(Changes.of([*kept, *(veiled(it) for it in stands if _passes_out_of_sight(it, seen))]))
 
