@@ -72,7 +72,7 @@ class _Moving(Command):
             lengths={text: parts for journey in journeys for text, parts in (journey.lengths or {}).items()},
             overlaps=tuple(
                 other.id
-                for other in in_time(play.table.in_play())
+                for other in in_time(_around(ends, play.table.in_play()))
                 if other.id not in movement.routes and any(_lands_on(stand, end, other) for stand, end in ends)
             ),
         )
@@ -110,6 +110,13 @@ class Arrange(_Moving):
             turn = 0.0 if to.facing is None else (to.facing - stand.facing + 180) % 360 - 180
             routes.append((stand, (Turn(turn=turn, about=stand.point), Slide(dx=to.x - stand.x, dy=to.y - stand.y))))
         return routes
+
+
+def _around(ends: list[tuple[Stand, Pose]], others: list[Stand]) -> list[Stand]:
+    """Those that reach into one circle round all the moved bases, which spares most a test against each."""
+    centre = ends[0][1][:2]
+    radius = max(math.dist(centre, end[:2]) + base_reach(stand.base) for stand, end in ends) + 0.01
+    return [it for it in others if math.dist(centre, (it.x, it.y)) < radius + base_reach(it.base)]
 
 
 def _lands_on(stand: Stand, end: Pose, other: Stand) -> bool:
