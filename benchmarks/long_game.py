@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.server_harness import Process
+
+Command = dict[str, Any]
 
 _BASE = {"shape": "round", "width": 25}
 _TERRAIN = ("building", "wood", "wall", "hill", "ruin")
@@ -41,8 +43,9 @@ class LongGame:
         self.red = [it["id"] for it in view["stands"] if it["side"] == "red"]
         self.phases = len(self.get("/rules")["phases"])
         self._forward = dict.fromkeys(self.red, True)
-        for _ in range(tables * actions // 10):
-            self._ten_actions()
+        with self.socket(self.get("", "referee")["seq"], "referee") as line:
+            for _ in range(tables * actions // 10):
+                _send_all(line, self._ten_actions())
         # The replay is only for a browser, so blue takes its seat as one.
         self.moments: int = self.get("", "blue")["seq"]
         server.http.post(f"/join/{self.tokens['blue']}", json={}).raise_for_status()
@@ -60,33 +63,34 @@ class LongGame:
         self.server.http.get(f"/battles/{self.id}/blue/replay{route}").raise_for_status()
 
     def move(self, count: int = 10) -> Any:
+        return self.do(**self._move(count))
+
+    def edit(self) -> Command:
+        stands, counters = [self.chance.choice(self.red)], {"ammo": self.chance.randint(1, 99)}
+        return {"type": "edit_stands", "stands": stands, "counters": counters}
+
+    def shot(self, y: float = 43) -> Command:
+        at = [self.chance.uniform(5, 9), y]
+        return {"type": "fire", "weapon": "barrage", "side": "red", "at": at, "override": True}
+
+    @contextmanager
+    def socket(self, seq: int = 0, seat: str = "red") -> Iterator[ClientConnection]:
+        url = f"ws://127.0.0.1:{self.server.port}/api/battles/{self.id}/live"
+        with connect(url, proxy=None, max_size=None, max_queue=None) as line:
+            line.send(json.dumps({"token": self.tokens[seat], "after": seq}))
+            line.recv(60)
+            yield line
+
+    def _move(self, count: int = 10) -> Command:
         """A unit goes forward a little or back again, never to quite the same place."""
         unit = self.red[(first := self.chance.randrange(0, len(self.red), 10)) : first + count]
         forward = self._forward[unit[0]] = not self._forward[unit[0]]
-        return self.do(type="move", stands=unit, legs=[{"dx": self.chance.uniform(-0.1, 0.1), "dy": 1 - 2 * forward}])
+        return {"type": "move", "stands": unit, "legs": [{"dx": self.chance.uniform(-0.1, 0.1), "dy": 1 - 2 * forward}]}
 
-    def edit(self) -> None:
-        self.do(type="edit_stands", stands=[self.chance.choice(self.red)], counters={"ammo": self.chance.randint(1, 9)})
-
-    def fire(self, route: str = "/commands", y: float = 43) -> None:
-        self.do("red", route, type="fire", weapon="barrage", at=[self.chance.uniform(5, 9), y], override=True)
-
-    @contextmanager
-    def socket(self, seq: int = 0) -> Iterator[None]:
-        url = f"ws://127.0.0.1:{self.server.port}/api/battles/{self.id}/live"
-        with connect(url, proxy=None, max_size=None, max_queue=None) as line:
-            line.send(json.dumps({"token": self.tokens["red"], "after": seq}))
-            line.recv(60)
-            yield
-
-    def _ten_actions(self) -> None:
-        for _ in range(3):
-            self.move()
-            self.do(type="roll", notation="4d6")
-        self.fire(y=24)
-        self.do(type="say", text="Your go.")
-        self.edit()
-        self.do("referee", type="next_phase")
+    def _ten_actions(self) -> list[Command]:
+        roll, say = {"type": "roll", "notation": "4d6"}, {"type": "say", "text": "Your go."}
+        moves = [self._move() for _ in range(3)]
+        return [*moves, roll, roll, roll, self.shot(y=24), say, self.edit(), {"type": "next_phase"}]
 
     def _request(self, method: str, path: str, seat: str, **options: Any) -> Any:
         headers = {"Authorization": f"Bearer {self.tokens[seat]}", "Accept-Encoding": "identity"}
@@ -96,6 +100,15 @@ class LongGame:
         return answer
 
 
+def _send_all(line: ClientConnection, commands: list[Command]) -> None:
+    for command in commands:
+        line.send(json.dumps({"command": command}))
+    for _ in commands:
+        while "done" not in (frame := json.loads(line.recv(120))):
+            if "refused" in frame:
+                raise SystemExit(f"Refused: {frame}")
+
+
 class Operation(NamedTuple):
     # What its job grows with: nothing, the "table" or the "log".
     job: str
@@ -103,8 +116,11 @@ class Operation(NamedTuple):
     run: Callable[[LongGame, Any], object]
 
 
-def _add(game: LongGame, _: object) -> None:
-    game.do(type="add_stands", side="red", stands=[{"name": "New", "base": _BASE, "x": game.chance.random(), "y": 1}])
+def _replace(game: LongGame, _: object) -> None:
+    """A large double-blind side has no room for one more."""
+    game.do(type="delete_stands", stands=[game.red.pop()])
+    stand = {"name": "New", "base": _BASE, "x": 1, "y": 1}
+    game.red.append(game.do(type="add_stands", side="red", stands=[stand])[0]["stands"][0]["id"])
 
 
 def _join(game: LongGame, last: Any) -> None:
@@ -125,13 +141,13 @@ def _turn(game: LongGame, _: object) -> None:
 OPERATIONS = {
     "Move a stand": Operation("", lambda game, _: game.move(1)),
     "Move ten": Operation("", lambda game, _: game.move()),
-    "Add a stand": Operation("", _add),
-    "Edit a stand": Operation("", lambda game, _: game.edit()),
+    "Delete a stand, and add one": Operation("", _replace),
+    "Edit a stand": Operation("", lambda game, _: game.do(**game.edit())),
     "Preview a move": Operation(
         "", lambda game, _: game.do("red", "/preview", type="move", stands=game.red[:10], legs=[{"dx": 1, "dy": 3}])
     ),
-    "Preview a shot": Operation("", lambda game, _: game.fire("/preview")),
-    "Fire": Operation("", lambda game, _: game.fire()),
+    "Preview a shot": Operation("", lambda game, _: game.do("red", "/preview", **game.shot())),
+    "Fire": Operation("", lambda game, _: game.do(**game.shot())),
     "Undo": Operation("", lambda game, _: game.do(type="undo")),
     "Join by socket": Operation("", _join),
     "Page of events": Operation("", lambda game, last: game.get(f"/events?after={last['seq'] // 2}")),

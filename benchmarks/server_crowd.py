@@ -8,6 +8,7 @@ import resource
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, closing
 
 import uvloop
@@ -94,7 +95,8 @@ def main() -> None:
         server = stack.enter_context(serving(database, DANGERCLOSE_WORKERS=str(given.workers or 1)))
         pids["server"] = server.process.pid
         print(f"Empty: {megabytes(server.process.pid):.0f} MB")
-        battles = [Battle(server, 200, moved=True) for _ in range(given.battles)]
+        with ThreadPoolExecutor(4) as threads:
+            battles = list(threads.map(lambda _: Battle(server, 200, moved=True), range(given.battles)))
         # This program's own pauses would count against the server.
         gc.disable()
         uvloop.run(measure(battles, int(given.seconds / PACE), pids))

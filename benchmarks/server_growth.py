@@ -54,12 +54,14 @@ def row(name: str, job: str, sample: Callable[[LongGame], float], pairs: list[li
 def main() -> None:
     parser = options(__doc__)
     parser.add_argument("--only", default="", help="the operations whose names hold this word")
+    parser.add_argument("--actions", type=int, default=300, help="in the log of the usual battle")
     given = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as folder,
         serving(url := given.database or sqlite_url(Path(folder, "growth.db"))) as server,
     ):
-        pairs = [[LongGame(server, size, double_blind=blind) for size in (1, SCALE)] for blind in (False, True)]
+        game = partial(LongGame, server, actions=given.actions)
+        pairs = [[game(size, double_blind=blind) for size in (1, SCALE)] for blind in (False, True)]
         print("| CPU, ms | Its job grows with | Usual | Large | Ratio | Double-blind: usual | Large | Ratio |")
         print("|---|---|--:|--:|--:|--:|--:|--:|")
         rows = {name: (it.job, partial(served_ms, it)) for name, it in OPERATIONS.items()}
