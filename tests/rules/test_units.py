@@ -4,6 +4,7 @@ from app.battle.measure.ranges import at_least, within
 from app.battle.model.unit import Unit
 from app.rules.attacks.casualties import share_hits
 from tests.rules.game import Game
+from tests.rules.unit_turn.squads import squad
 
 
 def test_a_unit_is_one_sides_stands_of_one_name_and_a_stand_with_none_is_its_own():
@@ -40,3 +41,11 @@ def test_hits_go_round_a_unit_from_the_target_outward_and_spare_hidden_stands():
 def test_a_limit_met_exactly_is_met_whatever_the_rounding():
     assert within(0.1 + 0.2, 0.3) and at_least(0.3, 0.1 + 0.2)
     assert not within(12.001, 12) and not at_least(11.999, 12)
+
+
+def test_firepower_counts_the_wounds_on_a_datasheet_where_the_rules_read_them():
+    game = Game("shell-gun", house_rules={"stats": {"wounds": {"name": "Wounds", "headings": ["W"]}}})
+    line = squad(game.red, "Line", 10, 30, profile={"weapons": ["muskets"]})
+    (ogre,) = squad(game.blue, "Ogre", 10, 24, count=1, stats={"W": "3"})
+    game.red.do("fire", weapon="muskets", firers=line, target=ogre, dice=[6, 6, 1], override=True)
+    assert (game.stand(ogre).removed, game.stand(ogre).counters) == (False, {"wounds": 2})

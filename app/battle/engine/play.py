@@ -55,6 +55,9 @@ class BattleRules(Protocol):
     def traits(self, stand: Stand) -> Values:
         """Its profile, with the system's defaults."""
 
+    def wounds_of(self, table: Table, stand: Stand) -> int:
+        """How many it takes to remove the stand."""
+
     def chosen(self, table: Table) -> Values:
         """The battle's settings."""
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate, cycle, islice
 from typing import TypeVar
 
-from app.battle.engine.play import BattleRules, Play
+from app.battle.engine.play import Play
 from app.battle.measure.sight import distance
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.table import Table
@@ -16,9 +16,9 @@ from app.core.english import counted
 T = TypeVar("T")
 
 
-def figures_left(rules: BattleRules, stand: Stand) -> int:
-    """A stand is one figure unless its profile gives it more `wounds`."""
-    return max(rules.traits(stand).whole("wounds") - stand.counters.get("wounds", 0), 1)
+def figures_left(play: Play, stand: Stand) -> int:
+    """A stand is one figure unless its profile or datasheet gives it more wounds."""
+    return max(play.rules.wounds_of(play.table, stand) - stand.counters.get("wounds", 0), 1)
 
 
 def in_harms_way(table: Table, target: Stand, *, by_base: bool = False) -> list[Stand]:
@@ -53,7 +53,7 @@ def allocate(
 
 
 def kill(play: Play, target: Stand, figures: int) -> None:
-    left = partial(figures_left, play.rules)
+    left = partial(figures_left, play)
     for stand, lost in allocate(figures, in_harms_way(play.table, target) if figures else (), left):
         if lost < left(stand):
             play.apart(stand, partial(_lose, play, stand, f"loses {counted(lost, 'figure')}", lost))
@@ -64,7 +64,7 @@ def kill(play: Play, target: Stand, figures: int) -> None:
 def kill_scored(play: Play, target: Stand, score: Callable[[], int]) -> None:
     """As `kill`, for an attack's only roll on that unit. The odds then give the spread of its losses."""
     stands = in_harms_way(play.table, target)
-    sizes = [figures_left(play.rules, it) for it in stands]
+    sizes = [figures_left(play, it) for it in stands]
 
     def losses() -> tuple[int, ...]:
         figures = score()
@@ -74,7 +74,7 @@ def kill_scored(play: Play, target: Stand, score: Callable[[], int]) -> None:
 
     def becomes(stand: Stand, lost: int) -> Stand:
         counters = stand.counters | {"wounds": stand.counters.get("wounds", 0) + lost}
-        return stand.model_copy(update={"removed": lost == figures_left(play.rules, stand), "counters": counters})
+        return stand.model_copy(update={"removed": lost == figures_left(play, stand), "counters": counters})
 
     kill(play, target, sum(play.unit_results(stands, losses, becomes)))
 

@@ -101,7 +101,7 @@ class Dispersion(Weapon):
         landing = land(play, attack, shot.aim, reaches=lambda stand: not _is_firer(shot, stand))
         damage, victims = play.outcome(lambda: self._damage(play)), (hit.stand for hit in landing.hits)
         # A hidden model suffers in its turn and absorbs nothing, or the firer could count the missing damage.
-        for stand, taken in allocate(damage, victims, partial(figures_left, play.rules), lambda it: not it.hidden):
+        for stand, taken in allocate(damage, victims, partial(figures_left, play), lambda it: not it.hidden):
             _damage(play, stand, taken)
 
     def _damage(self, play: Play) -> int:
