@@ -49,6 +49,14 @@ def test_chargers_fight_first_and_then_the_sides_alternate_from_the_defender():
     assert (game.table.clock.phase, tokens(game, chargers)) == ("blue-command", set())
 
 
+def test_a_unit_with_no_melee_weapon_is_neither_asked_to_strike_back_nor_tired():
+    game = battle("grimdark-future")
+    unit, enemy = squad(game.red, "Guard", 10, 30), squad(game.blue, "Raiders", 10, 20, wargear={"Rifle": 1})
+    events = game.red.do("order", order="charge", stands=unit, dice=[1, 1, 1])
+    assert "Raiders has no weapon to strike back with." in [it.get("text") for it in events]
+    assert (game.table.prompts, tokens(game, enemy)) == ({}, set())
+
+
 def test_the_loser_of_a_melee_tests_and_the_charger_backs_off():
     game = battle("grimdark-future")
     unit, enemy = squad(game.red, "Guard", 10, 30), squad(game.blue, "Raiders", 10, 20)

@@ -149,7 +149,11 @@ class Combat:
                 done |= {it.id for it in able}
 
     def _strikes_back(self, unit: Stands) -> bool:
-        """It is asked only if striking would cost it something."""
+        """It is asked only if it can strike, and that would cost it something."""
+        rules, table = self.play.rules, self.play.table
+        if not any(rules.weapons[self.rule.weapon or ""].is_armed(rules, table, it) for it in unit):
+            self.play.note(f"{unit_label(unit[0])} has no weapon to strike back with.")
+            return False
         costs = [it for it in self.rule.gives if not token_count(unit, it)]
         if self.rule.strikes_back != "may" or not costs:
             return True
