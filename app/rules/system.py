@@ -36,11 +36,12 @@ from app.rules.mechanics.moves.move_limits import MoveLimits
 from app.rules.mechanics.opportunity_fire import OpportunityFire
 from app.rules.mechanics.planned_fire import PreRegisteredFire
 from app.rules.mechanics.reinforcements import Reinforcements
+from app.rules.mechanics.setting_up.deployment import AlternateDeployment
+from app.rules.mechanics.setting_up.first_turn import FirstTurn
 from app.rules.mechanics.shot_limits import ShotLimits
 from app.rules.mechanics.status_expiry import StatusExpiry
 from app.rules.mechanics.timed_events import TimedEvents
 from app.rules.mechanics.units.close_combat.fight_turns import Fights
-from app.rules.mechanics.units.deployment import AlternateDeployment
 from app.rules.mechanics.units.joining import Joining
 from app.rules.mechanics.units.spacing import Spacing
 from app.rules.mechanics.units.split_fire import SplitFire
@@ -69,6 +70,7 @@ class System(Ruleset):
 
     standard_mechanics = (
         AlternateDeployment,
+        FirstTurn,
         Fights,
         SplitFire,
         UnitOrders,

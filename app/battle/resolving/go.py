@@ -32,10 +32,14 @@ def has_reached_end(rules: RuleSystem, table: Table) -> bool:
 def end_go(play: RealPlay[RuleSystem], side: Side, *, whole_phase: bool = False) -> bool:
     """Ends the side's activation if the rules have those, and otherwise its part in the phase.
 
-    False if it must first wait for more of the side's players.
+    False if it must first wait for more of the side's players, or if the phases are no longer those of `play.rules`.
     """
-    if play.rules.end_activation(play, side) and not whole_phase:
-        return True
+    rules = play.table.rules
+    if play.rules.end_activation(play, side):
+        if play.table.rules is not rules:
+            return False
+        if not whole_phase:
+            return True
     if waits_for_team(play, side):
         return False
     if any(other != side for other in _yet_to_end(play.rules, play.table)):

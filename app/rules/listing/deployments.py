@@ -25,7 +25,7 @@ from app.rules.core.weapon import is_time_for
 from app.rules.listing.action import ListedAction
 from app.rules.listing.checking import Checker
 from app.rules.listing.surroundings import Surroundings
-from app.rules.mechanics.units.deployment import edge_of, is_setting_up, markers_left, undeployed, zone_of
+from app.rules.mechanics.setting_up.deployment import edge_of, is_setting_up, markers_left, undeployed, zone_of
 
 # Between bases, in inches.
 _GAP = 0.25

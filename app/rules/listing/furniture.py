@@ -14,7 +14,7 @@ from app.rules.mechanics.furniture.counters import counter_of, gains_due
 from app.rules.mechanics.furniture.decks import DeckInPlay
 from app.rules.mechanics.furniture.rounds import is_active, waiting_units
 from app.rules.mechanics.furniture.sequence import activations_left, in_round, present_go
-from app.rules.mechanics.units.deployment import is_setting_up
+from app.rules.mechanics.setting_up.deployment import is_setting_up
 from app.rules.registry import rulebook, standard_of
 from app.rules.ruleset import Ruleset
 

@@ -11,3 +11,4 @@ class Deployment(Model):
     depth: Reach = Field(0, description="Depth of each side's zone, in inches; with 0 there is no roll-off")
     markers: Term = Field("0", description="Objective markers to place, such as D3+2")
     marker_gap: Reach = Field(9, description="Markers must be further apart than this, in inches")
+    first_turn: bool = Field(False, description="Once deployed, the sides roll off for whose phases come first")

@@ -10,12 +10,10 @@ from tests.support.waiting import wait_until
 
 def bring_on(page, unit, at):
     expect(page.locator("#next-thing")).to_contain_text("Deploy one unit")
-    page.get_by_role("tab", name="Forces").click()
-    page.get_by_role("button", name=f"{unit} 3/3 reserve").click()
-    page.get_by_role("button", name="Bring on").click()
+    expect(page.locator("#end-turn")).to_have_count(0)
+    page.locator("#to-place").get_by_role("button", name=unit).click()
     table.hover_at(page, at)
     table.click_at(page, at)
-    page.get_by_role("tab", name="Orders").click()
 
 
 def place_of(page, seat, stand):
@@ -49,6 +47,9 @@ def test_a_whole_turn(server, open_page):
     bring_on(red, "Guard", (22, 24))
     bring_on(blue, "Raiders", (22, 10))
     shows(red, raiders[0], "reserve === false")
+    blue.get_by_role("button", name="Roll off", exact=True).click()
+    orders.enter_dice(blue, 5, 2)
+    expect(red.locator("#next-thing")).to_contain_text("Your move")
 
     orders.next_phase(red)
     x, y = place_of(red, battle.red, guard[0])

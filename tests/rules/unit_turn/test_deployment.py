@@ -51,3 +51,54 @@ def test_ending_the_go_before_the_roll_off_rolls_off():
     game, *_ = armies()
     game.red.do("end_go", dice=[2, 5])
     assert (game.table.clock.turn, game.blue.prompt.seat) == (1, "blue")
+
+
+def test_the_first_army_waits_for_the_second_and_an_early_end_of_go_costs_no_round():
+    game = Game("grimdark-future")
+    squad(game.red, "Guard", 5, 5, reserve=True)
+    assert to_act(game) == ("blue",)
+    assert game.red.menu().hint.startswith("Waiting for Blue's army")
+    game.blue.do("end_go")
+    squad(game.blue, "Raiders", 5, 5, reserve=True)
+    game.red.do("end_go", dice=[1, 6])
+    game.blue.answer("south", dice=[1])
+    assert game.red.menu().to_act == ("blue",)
+
+
+def test_hidden_stands_change_nothing_that_the_enemy_hears_of_deployment():
+    heard = []
+    for secrets in ([], [{"reserve": True}], [{}]):
+        game = Game("grimdark-future")
+        game.referee.do("place_marker", key="marker", kind="objective", label="Mast", x=36, y=24)
+        guard, raiders = (squad(it, it.seat, 5, 5, reserve=True) for it in (game.red, game.blue))
+        for secret in secrets:
+            game.blue.add(60, 5, hidden=True, **secret)
+        game.red.do("end_go", dice=[6, 1])
+        game.red.answer("south")
+        game.red.do("deploy", stands=row(guard, 40))
+        game.blue.do("deploy", stands=row(raiders, 5))
+        heard.append([(it["type"], it.get("text")) for it in game.red.events()])
+    assert ("rules_applied", "Deployment is over.") in heard[0]
+    assert heard[0] == heard[1] == heard[2]
+
+
+def test_the_winner_of_the_last_roll_off_has_the_first_turn_of_every_round():
+    game = Game("40k-10th")
+    game.referee.do("place_marker", kind="objective", label="Mast", x=36, y=24)
+    guard, raiders = (squad(it, it.seat, 5, 5, reserve=True) for it in (game.red, game.blue))
+    game.red.do("end_go", dice=[6, 1])
+    game.red.answer("south")
+    game.red.do("deploy", stands=row(guard, 40))
+    game.blue.do("deploy", stands=row(raiders, 5))
+    deployed = game.battle.heard["referee"].action
+    game.blue.do("end_go", rest_of_turn=True, dice=[2, 2, 1, 4])
+    played = []
+    for side in ("blue", "red", "blue"):
+        played.append((game.table.clock.turn, game.table.clock.phase))
+        getattr(game, side).do("end_go", rest_of_turn=True)
+    assert played == [(1, "blue-command"), (1, "red-command"), (2, "blue-command")]
+
+    game.referee.do("rewind", action=deployed)
+    game.blue.do("end_go", dice=[4, 1])
+    game.red.do("end_go", rest_of_turn=True)
+    assert (game.table.clock.turn, game.table.clock.phase) == (1, "blue-command")

@@ -12,10 +12,12 @@ from app.battle.model.phase_order import current_phase
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.seats import Side, side_of
 from app.battle.model.table import Table
+from app.battle.model.unit import by_unit, unit_name
 from app.present.log_text.words import Units
 from app.rules.artillery.target_list import before_the_game
 from app.rules.catalogue import rulebook
 from app.rules.core.sheet import Menu, WeaponSheet
+from app.rules.mechanics.setting_up.deployment import is_setting_up, markers_left, to_place, undeployed
 from app.rules.registry import standard_of
 from app.web.access import AnyVisitor, AtSeat
 from app.web.pages.rendering import render
@@ -75,6 +77,9 @@ def orders_panel(
         table=table,
         phase=current_phase(rules.phases, table),
         before_the_game=before_the_game(rules, table),
+        setting_up=is_setting_up(rules, table),
+        places_objective=to_place(table) == side and markers_left(table) > 0,
+        to_deploy=_to_deploy(table, side),
         menu=menu,
         has_computer=visitor.has_computer,
         offers=_offers(table, side, menu, selected) if menu else [],
@@ -84,6 +89,12 @@ def orders_panel(
         has_stands=any(stand.side == side for stand in table.stands.values()),
         timeline=[] if table.ending.finished else timeline(table, rules.phases),
     )
+
+
+def _to_deploy(table: Table, side: Side) -> list[Firers]:
+    """The units in reserve, while it is the side's turn to deploy one."""
+    waiting = undeployed(table, side) if to_place(table) == side and not markers_left(table) else []
+    return [Firers.of(unit, unit_name(unit)) for unit in by_unit(waiting)]
 
 
 def _offers(table: Table, side: Side, menu: Menu, selected: Sequence[Stand]) -> list[Offer]:

@@ -61,7 +61,8 @@ export function reviewArmy(review, side, back) {
   const { line, attempt } = outcome();
   const [hidden, reserve] = ["hidden", "reserve"].map((id) => make("input", { type: "checkbox", name: id }));
   // In a mission that is yet to be set up, an army on the table would do away with the roll-off.
-  const rollsOff = review.deploys_in_turn && battle.victory.size > 0 && ![...battle.stands.values()].some(inPlay);
+  const mission = review.deploys_in_turn && Boolean(battle.victory.size || battle.setup.turns);
+  const rollsOff = mission && !battle.setup.double_blind && ![...battle.stands.values()].some(inPlay);
   reserve.checked = rollsOff;
   const verb = () => (reserve.checked ? "Add to the reserve" : "Deploy");
   const go = make("button", { class: "button primary", autofocus: true }, verb());
@@ -84,7 +85,8 @@ export function reviewArmy(review, side, back) {
     const stands = events.flatMap((event) => (event.type === "stands_added" ? event.stands : []));
     dialog.close();
     if (byHand) placeByHand(stands.map((stand) => stand.id));
-    else if (rollsOff && reserve.checked) toast("Your army is ready. When both are, roll off to deploy.");
+    else if (rollsOff && reserve.checked && !hidden.checked)
+      toast("Your army is ready. When both are, roll off to deploy.");
     else report(stands, reserve.checked);
   };
   const save = async () => {

@@ -3,4 +3,5 @@ import "./cards.js";
 import "./picks.js";
 import "./prompts.js";
 import "./refusals.js";
+import "./setting-up.js";
 import "./spots.js";

@@ -1,4 +1,7 @@
-"""Setting up: a roll-off, then objective markers and units placed by each side in turn."""
+"""Setting up: a roll-off, then objective markers and units placed by each side in turn.
+
+Hidden stands deploy outside the sequence, so that whose turn it is tells nothing of them.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,13 +11,14 @@ from typing import Literal
 from pydantic import JsonValue
 
 from app.battle.engine.play import Play
+from app.battle.events.fire import RulesApplied
 from app.battle.model.clock import Phase
 from app.battle.model.pieces.marker import Marker
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.terrain import Terrain, terrain_of
 from app.battle.model.prompt import Option, Question
 from app.battle.model.seats import SIDES, Side, enemy_of
-from app.battle.model.table import Table
+from app.battle.model.table import Changes, Table
 from app.battle.model.typed_values import Values
 from app.battle.model.unit import by_unit
 from app.battle.script.entry import EntryZone, reinforcements
@@ -29,6 +33,7 @@ from app.rules.core.order import OrderRule
 from app.rules.core.sheet import Control
 from app.rules.core.shot import Call
 from app.rules.mechanics.furniture.rounds import set_opener
+from app.rules.mechanics.setting_up.first_turn import awaits_first_turn, call_for_first_turn, roll_off
 from app.rules.mechanics.units.unit_facts import rolled
 from app.rules.ruleset import Ruleset
 
@@ -61,13 +66,26 @@ def to_place(table: Table) -> Side | None:
 
 
 def is_setting_up(rules: Ruleset, table: Table) -> bool:
-    return bool(rules.deployment.depth) and bool(to_place(table) or _awaits_roll_off(rules, table))
+    return bool(rules.deployment.depth) and bool(
+        to_place(table) or _awaits_roll_off(rules, table) or _lacks_army(rules, table) or awaits_first_turn(table)
+    )
+
+
+def _is_untouched(rules: Ruleset, table: Table) -> bool:
+    """Either side's first phase will do, since a rewind does not take back a change in who goes first."""
+    firsts = {next((it.id for it in rules.phases if it.side in (None, side)), None) for side in SIDES}
+    at_the_start = table.clock.reached.turn == 1 and table.clock.reached.phase in firsts
+    return at_the_start and not edge_of(table, "red") and all(it.hidden for it in table.in_play())
 
 
 def _awaits_roll_off(rules: Ruleset, table: Table) -> bool:
-    at_the_start = (table.clock.reached.turn, table.clock.reached.phase) == (1, rules.phases[0].id)
-    fresh = at_the_start and not edge_of(table, "red") and not table.in_play()
-    return fresh and all(undeployed(table, it) for it in SIDES)
+    return _is_untouched(rules, table) and all(undeployed(table, it) for it in SIDES)
+
+
+def _lacks_army(rules: Ruleset, table: Table) -> Side | None:
+    """The side for whose army the other's is waiting in reserve."""
+    lacking = [it for it in SIDES if not undeployed(table, it)] if _is_untouched(rules, table) else []
+    return lacking[0] if len(lacking) == 1 else None
 
 
 def markers_left(table: Table) -> int:
@@ -78,7 +96,7 @@ def undeployed(table: Table, side: Side) -> list[Stand]:
     """Reinforcements keep to their own timetable."""
     later = {key for item in reinforcements(table, side) for key in item.stands}
     own = (it for it in table.stands.values() if it.side == side and it.id not in later)
-    return [it for it in own if it.reserve and not (it.removed or it.aboard)]
+    return [it for it in own if it.reserve and not (it.removed or it.aboard or it.hidden)]
 
 
 class RollOff(OrderRule[Ruleset]):
@@ -93,20 +111,14 @@ class RollOff(OrderRule[Ruleset]):
     def objections(self, table: Table, call: Call[Ruleset]) -> Iterator[str]:
         if edge_of(table, call.side):
             yield objection("already_done", "The sides have already rolled off.")
-        elif table.in_play():
+        elif not all(it.hidden for it in table.in_play()):
             yield objection("phase", "The roll-off comes before any unit is on the table.")
 
     def carry_out(self, play: Play[Ruleset], call: Call[Ruleset]) -> None:
         play.aftermath("Each side is as likely to win.", lambda: self.begin(play))
 
     def begin(self, play: Play[Ruleset]) -> None:
-        lead = 0
-        while not lead:
-            red, blue = (
-                play.total(f"Roll-off: {play.table.called(it).name}", purpose="contest", owner=it) for it in SIDES
-            )
-            lead = red - blue
-        winner: Side = "red" if lead > 0 else "blue"
+        winner = roll_off(play, "Roll-off")
         text, usual = "You won the roll-off. Which edge is yours?", "south" if winner == "red" else "north"
         edge = str(play.ask(winner, Question(kind="choice", text=text, options=_EDGES, default=usual)))
         who, where = play.table.called(winner), "top" if edge == "north" else "bottom"
@@ -118,6 +130,9 @@ class RollOff(OrderRule[Ruleset]):
             won = side == winner or None
             play.remember(side, **{_EDGE: own, _WON.key: won, _MARKERS.key: markers, _IS_DONE.key: None})
         play.change(put=[_mark_zone(play, side) for side in SIDES])
+        if play.table.clock.done:
+            # A side that ended its go while it waited for the other's army has not given up the first round.
+            play.emit(RulesApplied(changes=Changes(clock=play.table.clock.replace(done=()))))
         set_opener(play, winner)
         _pass_to(play, winner)
 
@@ -163,10 +178,11 @@ class AlternateDeployment(Mechanic[Ruleset]):
     def to_act(self, table: Table) -> Sequence[Side] | None:
         if self.orders and _awaits_roll_off(self.rules, table):
             return SIDES
-        side = to_place(table) if self.orders else None
+        side = (to_place(table) or _lacks_army(self.rules, table)) if self.orders else None
         return (side,) if side else None
 
     def deployed(self, play: Play[Ruleset], stands: Sequence[Stand]) -> None:
+        stands = [it for it in map(play.table.now, stands) if not it.hidden]
         if not (self.orders and (side := to_place(play.table)) and stands):
             return
         with play.concerning(stands[0]):
@@ -209,6 +225,11 @@ class AlternateDeployment(Mechanic[Ruleset]):
     def hint(self, table: Table, side: Side) -> str | None:
         if self.orders and _awaits_roll_off(self.rules, table):
             return "Both armies are here. Roll off to deploy."
+        if self.orders and (lacking := _lacks_army(self.rules, table)):
+            if lacking == side:
+                return "Only an army that is in reserve and not hidden rolls off to deploy."
+            whose = table.called(lacking).possessive
+            return f"Waiting for {whose} army, to roll off. To do without, bring your units on from the Forces tab."
         if not (self.orders and (placing := to_place(table))):
             return None
         if placing != side:
@@ -217,7 +238,7 @@ class AlternateDeployment(Mechanic[Ruleset]):
             )
         if left := markers_left(table):
             return f"Place an objective: {left} to go."
-        return "Deploy one unit in your zone, from the Forces tab. Those left when you finish stay in reserve."
+        return "Deploy one unit: choose it under Orders, and click in your zone. Any that you leave stay in reserve."
 
     def _faults(self, table: Table, side: Side, stands: Sequence[Stand]) -> Iterator[str]:
         own = stands[0].side
@@ -244,6 +265,7 @@ def _pass_to(play: Play[Ruleset], side: Side) -> None:
     able = [it for it in (side, enemy_of(side)) if markers_left(table) or not _has_finished(table, it)]
     if not able:
         _finish(play)
+        call_for_first_turn(play)
     for each in SIDES if able else ():
         _IS_NEXT.set(play, each, each == able[0])
 

@@ -1,0 +1,1 @@
+"""What comes before the first move: rolling off, placing objectives and deploying."""
