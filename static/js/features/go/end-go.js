@@ -3,7 +3,7 @@
 import { battle } from "../../core/battle.js";
 import { called, phaseName } from "../../core/sides.js";
 import { confirmed } from "../../core/ui/dialogs.js";
-import { find, on } from "../../core/ui/dom.js";
+import { find, findAll, on } from "../../core/ui/dom.js";
 import { listed, onListed } from "./listed.js";
 
 /** @import * as T from "../../core/types.js" */
@@ -31,9 +31,9 @@ function draw() {
 }
 
 /** @param {string[]} names */
-function unusedText(names) {
+function shortList(names) {
   const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  return `Not yet used: ${names.slice(0, MOST_NAMED).join(", ")}${more}.`;
+  return names.slice(0, MOST_NAMED).join(", ") + more;
 }
 
 /** @param {T.UnitState} unit */
@@ -59,8 +59,11 @@ async function end(restOfTurn) {
     const skipped = restOfTurn ? ownPhasesAhead() : [];
     // The list covers only this phase, so a unit that has done nothing may be waiting for a later one.
     const idle = skipped.length ? units.filter(isIdle).map(({ name }) => name) : [];
-    const names = [...new Set([...unused, ...idle])];
-    const text = unusedText(names) + (skipped.length ? `\nThis also ends ${skipped.join(" and ")}.` : "");
+    const undeployed = findAll("[data-deploys]").map((button) => button.textContent.trim());
+    const names = undeployed.length ? undeployed : [...new Set([...unused, ...idle])];
+    const heading = undeployed.length ? "Left in reserve" : "Not yet used";
+    const also = skipped.length ? `\nThis also ends ${skipped.join(" and ")}.` : "";
+    const text = `${heading}: ${shortList(names)}.${also}`;
     if (names.length && !(await confirmed({ title: `${yes}?`, text, yes, no: "Keep playing" }))) return;
     await battle.send({ type: "end_go", ending: meant, rest_of_turn: restOfTurn });
   } finally {
