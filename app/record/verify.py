@@ -15,6 +15,7 @@ from app.battle.events.event import Event
 from app.battle.events.turns import BattleBegan, BattleFinished, BattleImported
 from app.dice.keyed import commitment, keyed_faces
 from app.dice.notation import NotationError, parse
+from app.record.card_draws import first_misdeal
 
 
 class Verdict(NamedTuple):
@@ -35,7 +36,10 @@ def verify(events: Iterable[Event]) -> Verdict:
     seed = next((ending.seed for ending in endings if ending and ending.seed), None)
     if seed is None:
         return Verdict(False, "The dice can be checked only once the battle is over, when its seed is disclosed.")
-    return _rolls(events, seed, began.setup.seed_hash, real)
+    verdict = _rolls(events, seed, began.setup.seed_hash, real)
+    if verdict.holds and (seq := first_misdeal(began.table(), events)):
+        return Verdict(False, f"Event {seq} deals a card other than the one that its roll picked.")
+    return verdict
 
 
 def has_server_rolls(events: Iterable[Event]) -> bool:

@@ -78,6 +78,24 @@ def test_only_the_referee_hears_the_roll_for_a_card_and_it_can_be_verified():
     assert not verify(events).holds
 
 
+@pytest.mark.parametrize("each_side", [False, True])
+def test_the_check_finds_a_card_that_its_roll_did_not_pick(each_side):
+    g = game(cards=[*CARDS, "Card 1"], each_side=each_side)
+    do(g.red, "draw", count=3)
+    do(g.red, "discard", card=state(g.red).hand[0])
+    do(g.blue, "turn-up")
+    do(g.blue, "draw", count=2)
+    g.referee.do("finish")
+    events = [event for action in g.log for event in action.heard_by("referee")]
+    assert verify(events).holds
+    place, dealt = [(i, it) for i, it in enumerate(events) if getattr(it, "changes", None) and it.changes.piles][-1]
+    hand = next(it for it in dealt.changes.piles.values() if it.hidden)
+    other = next(it for it in CARDS if it not in (*hand.cards, *state(g.red).hand))
+    piles = dealt.changes.piles | {hand.id: hand.replace(cards=(other, hand.cards[1]))}
+    events[place] = dealt.model_copy(update={"changes": dealt.changes.model_copy(update={"piles": piles})})
+    assert verify(events) == (False, f"Event {place + 1} deals a card other than the one that its roll picked.")
+
+
 def test_a_draw_is_taken_back_only_by_consent_and_in_order():
     g = game()
     do(g.red, "draw")
