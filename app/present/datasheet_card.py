@@ -63,10 +63,12 @@ class DatasheetCard:
     stats: list[list[StatRow]]
     weapons: list[list[WeaponRow]]
     other_wargear: Counter[str]
-    # By weapon profile, how many members carry it, casualties included.
+    # By weapon profile or other wargear, how many members carry it, casualties included.
     carriers: dict[str, int]
     # In a game that reads datasheets, the rules on this one that it does not know.
     by_hand: list[str]
+    # For typing a datasheet: the headings that the rules read, of a model and of a weapon.
+    headings: dict[str, list[str]]
 
 
 def card_of(table: Table, stand: Stand, rules: System) -> DatasheetCard:
@@ -82,6 +84,7 @@ def card_of(table: Table, stand: Stand, rules: System) -> DatasheetCard:
     weapons += _standard_weapons(table, alive, listed, rules)
     wargear: Counter[str] = sum((Counter(it.wargear) for it in alive), Counter())
     shown = {item for name in (it.name for it in weapons) for item in listed.items_with(name, wargear)}
+    other_wargear = Counter({name: count for name, count in wargear.items() if name not in shown})
     return DatasheetCard(
         name=unit.name,
         members=members,
@@ -92,10 +95,16 @@ def card_of(table: Table, stand: Stand, rules: System) -> DatasheetCard:
         wounded=[(it.name, left[it.id], full[it.id]) for it in alive if left[it.id] < full[it.id]],
         stats=[list(rows) for _, rows in groupby(stats, lambda row: list(row.cells))],
         weapons=[list(rows) for _, rows in groupby(_by_headings(weapons), lambda row: list(row.cells))],
-        other_wargear=Counter({name: count for name, count in wargear.items() if name not in shown}),
-        carriers={it.name: sum(bool(listed.carried(it.name, one.wargear)) for one in members) for it in listed.weapons},
+        other_wargear=other_wargear,
+        carriers={name: sum(name in one.wargear for one in members) for name in other_wargear}
+        | {it.name: sum(bool(listed.carried(it.name, one.wargear)) for one in members) for it in listed.weapons},
         by_hand=_by_hand(table, members, rules) if rules.datasheet_weapons else [],
+        headings={kind: _headings(rules, kind) for kind in ("model", "weapon")},
     )
+
+
+def _headings(rules: System, kind: str) -> list[str]:
+    return [(*it.headings, it.name)[0] for it in rules.stats.values() if it.of == kind]
 
 
 def _by_hand(table: Table, members: Sequence[Stand], rules: System) -> list[str]:

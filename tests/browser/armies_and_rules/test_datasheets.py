@@ -63,6 +63,24 @@ def test_pasted_text_borrows_its_guns_and_a_click_on_one_takes_aim(server, open_
     expect(page.locator("[data-weapon=reed-rifle]")).to_have_attribute("open", "")
 
 
+def test_a_list_of_names_alone_is_offered_the_games_headings_and_then_fires(server, open_page):
+    page = sit(open_page(), server.create_battle("40k-10th").red)
+    review(page, b"Wardens x5 [100 pts]\n  4x Reed rifle\n  1x Banner\n")
+    card = deploy_and_select(page)
+    page.get_by_role("tab", name="Orders").click()
+    expect(page.locator("#without-stats")).to_contain_text("no stats for Reed rifle")
+    expect(card).to_be_visible()
+    page.get_by_role("button", name="Type its stats").click()
+    expect(page.get_by_label("Weapon name").first).to_have_value("Reed rifle")
+    for heading, value in {"OC": "2", "Range": "24", "A": "2", "BS": "3+", "S": "4"}.items():
+        page.get_by_label(heading, exact=True).first.fill(value)
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("#without-stats")).to_have_count(0)
+    expect(card.locator(".datasheet-weapon")).to_have_attribute("data-fires", "volley")
+    expect(card).to_contain_text("4× Reed rifle")
+    expect(card).to_contain_text("Wargear Banner")
+
+
 def test_the_review_says_who_will_be_unarmed(server, open_page):
     page = sit(open_page(viewport=(1366, 768)), server.create_battle("40k-advanced").red)
     review(page, b"Seer [50 pts]\n  1x Bog lamp\nWardens x5 [100 pts]\n")

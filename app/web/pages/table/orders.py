@@ -85,6 +85,7 @@ def orders_panel(
         offers=_offers(table, side, menu, selected) if menu else [],
         order_warnings=_warnings(table, selected, firing=False),
         uncarried=_uncarried(table, side) if menu else [],
+        without_stats=_without_stats(table, selected),
         selected=Firers.of(selected) if selected else None,
         has_stands=any(stand.side == side for stand in table.stands.values()),
         timeline=[] if table.ending.finished else timeline(table, rules.phases),
@@ -142,6 +143,15 @@ def _uncarried(table: Table, side: Side) -> list[str]:
         for key, weapon in added.items()
         if weapon.firer in ("stand", "unit") and not any(weapon.carried_by(stand, key) for stand in stands)
     ]
+
+
+def _without_stats(table: Table, selected: Sequence[Stand]) -> list[str]:
+    """The wargear of a unit that cannot attack at all, because its list gave names alone."""
+    rules = rulebook(table.rules)
+    if not rules.datasheet_weapons or len(by_unit(selected)) != 1:
+        return []
+    armed = any(rules.reader.statblock(table, it).arms for it in selected)
+    return [] if armed else list(dict.fromkeys(name for it in selected for name in it.wargear))
 
 
 def _groups(weapon: WeaponSheet, stands: Sequence[Stand]) -> list[Firers]:

@@ -12,7 +12,14 @@ import { addButton, grid, MOST_ROWS, removeButton, textInput } from "./grid.js";
 /** @typedef {Weapon & {was?: string, carriers: number}} TypedWeapon */
 /** @typedef {{name: string, text: string}} Ability */
 /** @typedef {{stats: Entry[], weapons: Weapon[], keywords: string[], abilities: Ability[]}} Datasheet */
-/** @typedef {{name: string, stands: string[], datasheet: Datasheet | null, carriers: Record<string, number>}} Unit */
+/**
+ * @typedef {object} Unit
+ * @property {string} name
+ * @property {string[]} stands
+ * @property {Datasheet | null} datasheet
+ * @property {Record<string, number>} carriers by weapon or other wargear
+ * @property {{model: string[], weapon: string[]}} headings those that the rules read, if they read any
+ */
 
 const USUAL_STATS = ["M", "T", "Sv", "W", "Ld"];
 const USUAL_WEAPON = ["Range", "A", "Hit", "S", "AP", "D"];
@@ -30,19 +37,22 @@ function byHeadings(entries) {
 }
 
 /** @param {Unit} unit */
-function statGrids({ name, datasheet }) {
+function statGrids({ name, datasheet, headings }) {
   const stats = datasheet?.stats.length
     ? datasheet.stats
-    : [{ name: name.slice(0, 80), values: emptyValues(USUAL_STATS) }];
+    : [{ name: name.slice(0, 80), values: emptyValues(headings.model.length ? headings.model : USUAL_STATS) }];
   return byHeadings(stats).map((entries) => grid("Model", entries, () => ({ name: "", values: {} })));
 }
 
 /** @param {Unit} unit */
-function weaponGrids({ stands, datasheet, carriers }) {
+function weaponGrids({ stands, datasheet, carriers, headings }) {
+  const usual = headings.weapon.length ? [...new Set(["Range", ...headings.weapon])] : USUAL_WEAPON;
   /** @returns {TypedWeapon} */
-  const blank = () => ({ name: "", values: emptyValues(USUAL_WEAPON), rules: [], carriers: stands.length });
+  const blank = () => ({ name: "", values: emptyValues(usual), rules: [], carriers: stands.length });
+  const wargear = Object.keys(carriers).slice(0, MOST_ROWS);
+  const listed = datasheet?.weapons.length ? datasheet.weapons : wargear.map((name) => ({ ...blank(), name }));
   /** @type {TypedWeapon[]} */
-  const weapons = (datasheet?.weapons ?? []).map((it) => ({ ...it, was: it.name, carriers: carriers[it.name] }));
+  const weapons = listed.map((it) => ({ ...it, was: it.name, carriers: carriers[it.name] }));
   /** @param {TypedWeapon} weapon */
   const rules = (weapon) => textInput("Rules", weapon.rules.join(", "), 2000, (text) => (weapon.rules = wordsIn(text)));
   /** @param {TypedWeapon} weapon */
@@ -91,12 +101,16 @@ function weaponOf({ name, values, rules, wargear, was }) {
   return { name, values, rules, wargear: wargear ?? (was && was !== name ? was : null) };
 }
 
+/** A row that was offered for an item of wargear, and given no stats. @param {TypedWeapon} row @param {Unit} unit */
+const isStillWargear = ({ was, values, rules }, { datasheet }) =>
+  was && !datasheet?.weapons.length && !rules.length && !Object.values(values).some(Boolean);
+
 /** @param {Unit} unit */
 export function edit(unit) {
   const [stats, weapons, abilities] = [statGrids(unit), weaponGrids(unit), unit.datasheet?.abilities ?? []];
   let keywords = unit.datasheet?.keywords ?? [];
   const read = () => {
-    const typed = weapons.flatMap((it) => it.read());
+    const typed = weapons.flatMap((it) => it.read()).filter((it) => !isStillWargear(it, unit));
     const recounted = typed.filter(({ was, carriers }) => !was || carriers !== unit.carriers[was]);
     const datasheet = {
       stats: stats.flatMap((it) => it.read()).filter(({ values }) => Object.keys(values).length),
@@ -119,7 +133,7 @@ export function edit(unit) {
     make(
       "p",
       { class: "help" },
-      "A stat or weapon that you change here also changes for the rules, where they use it.",
+      "A stat or weapon that you change here also changes for the rules, where they use it. A weapon with no range is for close combat.",
     ),
     foot(
       line,
