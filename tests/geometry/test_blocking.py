@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from app.geometry.bearings import offset
-from app.geometry.bulk.blocking import surely_blocked
+from app.geometry.bulk.blocking import judged
 from app.geometry.bulk.figures import Figures
 from app.geometry.bulk.occluders import Occluders
 from app.geometry.outline import area_outline, base_outline, shape_outline
@@ -57,11 +57,16 @@ def as_obstacles(walls):
     return [Obstacle("wall", area_outline(ends), height) for *ends, height in walls]
 
 
-def shut_pairs(obstacles, rows):
+def verdicts(obstacles, rows):
+    """Whether each pair is shut, and those that have a clear line."""
     first, second = np.divmod(np.arange(A_SIDE * A_SIDE), A_SIDE)
     occluders, figures = Occluders(obstacles), Figures.of(rows)
-    shut = surely_blocked(occluders, figures, occluders.sparing(figures), first, second + A_SIDE)
-    return {(a, b + A_SIDE): it for a, b, it in zip(first.tolist(), second.tolist(), shut.tolist(), strict=True)}
+    shut, lines = judged(occluders, figures, occluders.sparing(figures), first, second + A_SIDE)
+    pairs = list(zip(first.tolist(), (second + A_SIDE).tolist(), strict=True))
+    clear = {
+        pair for pair, line in zip(pairs, lines, strict=True) if not np.isnan(line[0]) and occluders.clear_of(line)
+    }
+    return dict(zip(pairs, shut.tolist(), strict=True)), clear
 
 
 def compare(seed):
@@ -70,10 +75,11 @@ def compare(seed):
     obstacles = [*as_obstacles(scattered_walls(rng)[: rng.choice([0, 6, 18])]), *scattered_areas(rng)]
     rows = scattered_figures(rng)
     figures = [Figure(base_outline(base, pose), z, height) for base, pose, z, height in rows]
-    shut = shut_pairs(obstacles, rows)
+    shut, clear = verdicts(obstacles, rows)
     blocked = {(a, b) for a, b in shut if not can_see(figures[a], figures[b], obstacles)}
     found = {pair for pair, it in shut.items() if it}
     assert found <= blocked, seed
+    assert not clear & blocked, seed
     return len(blocked), len(found)
 
 
@@ -90,7 +96,7 @@ def test_the_oracle_finds_no_line_between_a_shut_pair():
     for rng in map(random.Random, range(8)):
         walls = scattered_walls(rng)
         rows = [(base, pose, 0, height) for base, pose, _, height in scattered_figures(rng)]
-        for a, b in (pair for pair, shut in shut_pairs(as_obstacles(walls), rows).items() if shut):
+        for a, b in (pair for pair, shut in verdicts(as_obstacles(walls), rows)[0].items() if shut):
             starts, ends = (oracle.points_on(*rows[it][:2], 32) for it in (a, b))
             lines = np.repeat(starts, len(ends), axis=0), np.tile(ends, (len(starts), 1))
             assert not oracle.free_lines(*lines, rows[a][3], rows[b][3], walls).any()

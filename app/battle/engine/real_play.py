@@ -6,6 +6,9 @@ from app.battle.model.table import Table
 
 
 class RealPlay(Play[R_co]):
+    # Whether it runs on one seat's knowledge, and so will never be committed.
+    rehearsal = False
+
     def table_of(self, seat: Seat) -> Table:
         raise NotImplementedError
 

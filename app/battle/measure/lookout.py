@@ -11,16 +11,19 @@ from app.battle.measure.sight import distance, figure, figure_height
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.table import Table
 from app.core.time_checks import check_time, in_time
-from app.geometry.bulk.blocking import surely_blocked
+from app.geometry.bulk.blocking import judged
 from app.geometry.bulk.figures import MARGIN, Figures, Flags, Indexes
 from app.geometry.bulk.occluders import Occluders, circles_near
 from app.geometry.outline import base_reach
 from app.geometry.parts import Floats
 from app.geometry.sight import Obstacle, can_see
+from app.geometry.sightlines import Spots
 
 # The most pairs that are tested together, and the most of those times the table's edges.
 _BATCH = 2000
 _BATCH_EDGES = 2_000_000
+# Groups that stay in doubt are tried stand by stand, so their beams are not worth splitting often.
+_GROUP_SPLITS = 1
 
 
 class Lookout:
@@ -71,18 +74,22 @@ class Lookout:
         near = np.flatnonzero(possible)
         for at in in_time(range(0, len(near), self._batch)):
             batch = near[at : at + self._batch]
-            possible[batch] = ~surely_blocked(self._occluders, figures, spared, first[batch], second[batch])
+            possible[batch] = ~judged(
+                self._occluders, figures, spared, first[batch], second[batch], _GROUP_SPLITS
+            ).blocked
         return possible
 
     def sighted(self, first: Indexes, second: Indexes, settled: Flags) -> Iterator[tuple[int, int]]:
         """The pairs that see each other, in order. Each settles its stands, and a pair of settled stands is skipped."""
         for at in in_time(range(0, len(first), self._batch)):
             a, b = first[at : at + self._batch], second[at : at + self._batch]
-            left = np.flatnonzero(~(settled[a] & settled[b]))
-            if len(left) and self._occluders.obstacles:
-                left = left[~surely_blocked(self._occluders, self._figures, self._spared, a[left], b[left])]
-            for one, other in zip(a[left].tolist(), b[left].tolist(), strict=True):
-                if not (settled[one] and settled[other]) and self._sees(self._stands[one], self._stands[other]):
+            if not (wanted := ~(settled[a] & settled[b])).any():
+                continue
+            a, b = a[wanted], b[wanted]
+            blocked, lines = judged(self._occluders, self._figures, self._spared, a, b)
+            left = np.flatnonzero(~blocked)
+            for pair, one, other in zip(left.tolist(), a[left].tolist(), b[left].tolist(), strict=True):
+                if not (settled[one] and settled[other]) and self._sees(one, other, lines[pair]):
                     settled[one] = settled[other] = True
                     yield one, other
 
@@ -92,12 +99,15 @@ class Lookout:
         centre, reach = figures.centre, figures.reach
         return np.abs(centre[first] - centre[second]) <= inches + reach[first] + reach[second] + MARGIN
 
-    def _sees(self, one: Stand, other: Stand) -> bool:
-        """Red always does the looking, so that no rounding can make sight one-sided."""
+    def _sees(self, first: int, second: int, line: Spots) -> bool:
+        """`line` is tried first. Red always does the looking, so that no rounding can make sight one-sided."""
         check_time()
+        one, other = self._stands[first], self._stands[second]
         red, blue = (one, other) if one.side == "red" else (other, one)
         if not _near(self._table, red, blue):
             return False
+        if not np.isnan(line[0]) and self._occluders.clear_of(line):
+            return True
         looker, target = figure(self._table, red), figure(self._table, blue)
         return can_see(looker, target, self._occluders.within(looker.outline.bounds, target.outline.bounds))
 

@@ -94,7 +94,6 @@ class Resolution(RealPlay[RuleSystem]):
         self.mark: Mark | None = None
         self._command, self._faces, self._reply = command, faces, reply
         self._tables = tables or battle.tables
-        # Whether it runs on one seat's knowledge, and so will never be committed.
         self.rehearsal = self._tables is not battle.tables
         self.sightings = (reply.present if reply else battle).sightings
         self._latest: dict[Seat, Changes] = {}

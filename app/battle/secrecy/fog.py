@@ -57,7 +57,7 @@ def after_move(play: Play, routes: Iterable[Route]) -> None:
     That is mutual too: it marks the movers for the enemy, and the enemies that they passed for the movers' side.
     """
     table = play.table
-    if not (table.setup.double_blind and isinstance(play, RealPlay)) or deploying(play):
+    if not (table.setup.double_blind and isinstance(play, RealPlay)) or play.rehearsal or deploying(play):
         return
     seen, routes = in_view(play, table), [it for it in routes if watches(it[0])]
     moved = {stand.id: stand for stand, _ in routes}

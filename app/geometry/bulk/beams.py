@@ -72,6 +72,12 @@ class Beams:
         )
         return Beams(self.pairs, np.tile(self.pair[which], 4), y_a, y_b, self._share / 2)
 
+    def middle_lines(self, beam: Indexes) -> Spots:
+        """On the table, from the edge of one base to the edge of the other. Each must meet both."""
+        t, pair = np.array(self.middles.between(beam)), self.pair[beam]
+        local = t * self.pairs.length[pair] + 1j * (self.y_a[beam] + t * (self.y_b[beam] - self.y_a[beam]))
+        return np.asarray(self.pairs.origin[pair] + local / self.pairs.back[pair]).T
+
     def joining(self, beam: Indexes) -> tuple[Flags, Flags]:
         """Whether any line of each beam may meet both bases, and whether its middle line does."""
         pair, y_a, y_b = self.pair[beam], self.y_a[beam], self.y_b[beam]

@@ -4,6 +4,8 @@ A beam is shut if joined edges cross it from side to side, or if all of it runs 
 that is not is split in four, so that different obstacles can shut different parts of it.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from app.core.time_checks import in_time
@@ -11,6 +13,7 @@ from app.geometry.bulk.beams import Beams, Pairs
 from app.geometry.bulk.figures import MARGIN, Figures, Flags, Indexes
 from app.geometry.bulk.occluders import Edges, Occluders, circles_near
 from app.geometry.parts import CONTACT, Floats
+from app.geometry.sightlines import Spots
 
 # How many times a beam may be split.
 _SPLITS = 7
@@ -21,15 +24,23 @@ _MANY = 100_000
 _NEARBY = 5.0
 
 
-def surely_blocked(occluders: Occluders, figures: Figures, spared: Flags, first: Indexes, second: Indexes) -> Flags:
+class Verdicts(NamedTuple):
+    blocked: Flags
+    lines: Spots
+    """For each pair, the two ends of a line between the bases that may be free. They are NaN if none was met."""
+
+
+def judged(
+    occluders: Occluders, figures: Figures, spared: Flags, first: Indexes, second: Indexes, most_splits: int = _SPLITS
+) -> Verdicts:
     """For pairs of figures, by their indexes. `spared` is the occluders' `sparing`."""
     pairs = Pairs(figures, first, second)
     beams = Beams(pairs, np.arange(len(first)), np.zeros(len(first)), np.zeros(len(first)))
     layers = [_Walls(occluders.walls, spared), *(_Thickets(*it) for it in occluders.thickets if len(it[0]))]
     if len(first) * len(occluders.walls) > _MANY:
         layers.insert(0, _Walls(occluders.walls, spared, _NEARBY))
-    blocked = pairs.apart.copy()
-    for splits in in_time(range(_SPLITS + 1)):
+    blocked, lines = pairs.apart.copy(), np.full((len(first), 2), np.nan, dtype=np.complex128)
+    for splits in in_time(range(most_splits + 1)):
         unshut, crossed = blocked[beams.pair], np.zeros(len(beams), dtype=np.bool_)
         for layer in layers:
             if not splits:
@@ -38,16 +49,17 @@ def surely_blocked(occluders: Occluders, figures: Figures, spared: Flags, first:
         left = np.flatnonzero(unshut)
         unshut[left], joins = beams.joining(left)
         # A middle line that joins the bases and meets nothing ends the attempt.
-        blocked[beams.pair[left[joins & ~crossed[left]]]] = False
+        if len(free := left[joins & ~crossed[left]]):
+            blocked[beams.pair[free]], lines[beams.pair[free]] = False, beams.middle_lines(free)
         unshut &= blocked[beams.pair]
         size = np.count_nonzero(unshut) + sum(np.count_nonzero(unshut[layer.beam]) for layer in layers)
-        if not size or splits == _SPLITS or 4 * size > _MOST_EDGES:
+        if not size or splits == most_splits or 4 * size > _MOST_EDGES:
             blocked[beams.pair[unshut]] = False
             break
         beams = beams.quartered(unshut)
         for layer in layers:
             layer.quarter(unshut)
-    return blocked
+    return Verdicts(blocked, lines)
 
 
 class _Layer:

@@ -21,6 +21,8 @@ _BUNDLE = 4
 _CIRCLE_CORNERS = 32
 # The inches by which smoke is drawn in, so that its curves can have fewer corners.
 _SMOKE_INSET = 0.02
+# Inches, and many times the clearance that `can_see` needs.
+_WELL_CLEAR = 0.01
 
 
 class Edges:
@@ -81,6 +83,10 @@ class Occluders:
         left, top, right, bottom = min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
         found = self._boxes.query(shapely.box(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN))
         return [self.obstacles[at] for at in sorted(found.tolist())]
+
+    def clear_of(self, line: Spots) -> bool:
+        """Whether a line passes so far from every obstacle that `can_see` is sure to find one like it."""
+        return not len(self._wholes.query(shapely.linestrings(line.real, line.imag), "dwithin", _WELL_CLEAR))
 
     def sparing(self, figures: Figures) -> Flags:
         """For each figure and obstacle, whether the figure may stand on it or in it, and so see past it."""
