@@ -106,10 +106,8 @@ class Sides(Value):
         """Rules are written for any battle, so their labels and passages speak of Red and Blue."""
 
         def named(found: re.Match[str]) -> str:
-            side, begins = (
-                self.red if found[1] == "Red" else self.blue,
-                not any(map(str.isalpha, text[: found.start()])),
-            )
+            side = self.red if found[1] == "Red" else self.blue
+            begins = not any(map(str.isalpha, text[: found.start()]))
             if side.name == found[1]:
                 return found[0]
             if found[2]:

@@ -104,7 +104,7 @@ export function paintMat(ctx, view, { width, depth }, picture) {
   );
   cover(ctx, cloth, mottle, new DOMMatrix().rotate(17).scale(0.21));
   // Patches worn to the earth, and others of ranker growth.
-  const wear = texture(mat.earth, mixed(mat.dark, mat.leaf, mat.blades ? 0.7 : 0), (x, y) => {
+  const wear = texture(mixed(mat.earth, mat.light, 0.3), mixed(mat.dark, mat.leaf, mat.blades ? 0.7 : 0), (x, y) => {
     const level = noise(x, y, 7) + noise(x, y, 23) * 0.55 + noise(x, y, 64) * 0.35 + noise(x, y, 128) * 0.3;
     return Math.sign(level) * clamp((Math.abs(level) - 0.33) * 1.7, 0, mat.blades ? 0.5 : 0.2);
   });

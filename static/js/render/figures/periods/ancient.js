@@ -69,13 +69,11 @@ const engineer = (arms) => man("coat", CAP, arms);
 /** @type {Record<string, Figure>} */
 export const ANCIENT = {
   spear: foot(SPEARMAN),
+  // He stands side-on, with the pike levelled across his chest.
   pike: foot([
-    put(
-      man("coat", KETTLE, { hands: [3, -3.6, 4.4, 0], high: [put(spear(0, -16.4, 9), 3.8, 0, 1, -7)] }),
-      -0.4,
-      2,
-      0.86,
-    ),
+    put(man("coat", KETTLE, { hands: [-6.4, -3, 4.6, -1.6] }), 1.4, 0.4, 0.95, 42),
+    put([["pale", "M0-12.4l-4 1.6 4 1.8z"], ...spear(0, -16.2, 7.4)], 2.2, 3.6, 1, -14),
+    ["skin", oval(-0.2, -5.8, 1.3)],
   ]),
   sword: foot(SWORDSMAN),
   legionary: foot(
@@ -103,8 +101,16 @@ export const ANCIENT = {
   ),
   bill: foot(
     man("coat", KETTLE, {
-      hands: [3, -3.4, 4.4, 0],
-      high: [rod("wood", "M3.4-6L4.6 8", 0.9), ["steel", "M3.2-11.5l.7 3 1.6.4-1.5.7v2H2Q2-8 0-8.2L1.4-9.6 2.7-9z"]],
+      hands: [-0.4, -5.4, 2.6, -0.8],
+      high: [
+        put(
+          [rod("wood", "M3.4-6V7", 0.9), ["steel", "M3.2-11.5l.7 3 1.6.4-1.5.7v2H2Q2-8 0-8.2L1.4-9.6 2.7-9z"]],
+          -1,
+          0,
+          1,
+          -30,
+        ),
+      ],
     }),
   ),
   "man-at-arms": foot(MAN_AT_ARMS),
