@@ -299,3 +299,19 @@ def test_the_score_chart_ends_with_the_last_turn_and_has_room_for_a_score_below_
     game.referee.do("finish")
     chart = report_of(game).score_chart
     assert (chart.turns, chart.bottom, chart.lines["red"]) == (1, -3, [(0, 0), (1, -3)])
+
+
+def test_turns_that_are_worded_later_read_the_same(monkeypatch):
+    game = with_the_barrage(referee=True)
+    game.referee.do("set_referee_controls", approves_fire=True)
+    stand = game.red.add(10, 10, name="Scouts")
+    for _ in range(3):
+        game.red.move([stand], slide(1, 0))
+        game.red.do("fire", weapon="barrage", at=[40, 30], override=True)
+        game.blue.do("say", text="Any news?")
+        game.referee.answer(True)
+        game.step_to(game.table.clock.phase)
+    at_once = [words(it) for it in report_of(game).chapters]
+    monkeypatch.setattr("app.present.report.turn_accounts.TURNS_A_PART", 0)
+    assert [words(it) for it in report_of(game).chapters] == at_once
+    assert all(at_once[:4])

@@ -18,13 +18,12 @@ from app.present.maps.drawing import Pictures
 from app.present.report.facts import Note, ReportedShot
 from app.present.report.losses import Chart, chart, lost, lost_since, scores
 from app.present.report.results import ShotResult, SideLuck, luck, result_of
+from app.present.report.turn_accounts import TURNS_A_PART
 from app.present.report.turn_maps import TurnMaps, definitions
 from app.present.report.turn_records import TurnRecords
 from app.present.report.turn_text import Item, account
 from app.rules.catalogue import rulebook
 
-# A page with more maps than this is slow to make and to open.
-TURNS_A_PART = 20
 # A log with more events than this still to read shows its progress, after every so many actions.
 _LONG, _ACTIONS_A_STEP = 2000, 400
 
@@ -106,6 +105,7 @@ def compiled(records: TurnRecords, pictures: Pictures, part: int | None = None) 
     # The deployment goes with the first part.
     parts = [steps[at + (at > 0) : at + 1 + TURNS_A_PART] for at in range(0, max(len(steps) - 1, 1), TURNS_A_PART)]
     shown = parts[min(part, len(parts)) - 1] if part else steps
+    records.accounts.complete(turn.number for _, turn in shown)
     chapters, craters = [], records.craters.craters
     for before, turn in shown:
         title, fallen = _title(turn.number, table), lost_since(before.table, turn.table)

@@ -1,8 +1,5 @@
 """Sorts one seat's events into turns. A log only grows, so the records are only added to."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from app.battle.engine.action import Action
 from app.battle.engine.state import Heard
 from app.battle.events.computer import AdviceAllowed, ComputerSeated
@@ -26,13 +23,12 @@ from app.battle.events.turns import (
 from app.battle.model.seats import Seat, Side
 from app.battle.model.table import Table
 from app.battle.secrecy.view import replayed
-from app.present.log_text.log import Step, entry_of
 from app.present.log_text.words import Units
-from app.present.report.facts import LoggedCommand, Note, ReportedTurn, Told, Track
+from app.present.report.facts import LoggedCommand, Note, ReportedTurn, Track
 from app.present.report.rewind_points import Past, Point
 from app.present.report.shots import ShotCollector
+from app.present.report.turn_accounts import Happening, TurnAccounts
 from app.record.craters import CraterLog
-from app.rules.catalogue import rulebook
 
 # Chat, seats and other events that are not play.
 _ASIDES = (
@@ -48,16 +44,6 @@ _ASIDES = (
     ActionRedone,
     BattleRewound,
 )
-
-
-class _LastText(NamedTuple):
-    """The last command that was put into words, and the account that each of its passages went to."""
-
-    command: LoggedCommand
-    start: Table | None
-    end: Table
-    steps: list[Step]
-    accounts: list[list[Told]]
 
 
 class TurnRecords:
@@ -79,18 +65,18 @@ class TurnRecords:
         self._tracks: dict[str, Track] = {}
         self._gunnery = ShotCollector()
         self._deploying = True
-        self._last: _LastText | None = None
+        self.accounts = TurnAccounts(seat, units, self.turns)
 
     def add(self, action: Action, heard: Heard) -> None:
         events, start = action.heard_by(self.seat), self.table
         command = self._command_of(action)
         self.craters.add(action, heard)
-        stamp, steps = {"time": action.time, "by": action.by, "player": action.player}, []
+        tables = []
         for seq, event in enumerate(events, heard.seq - len(events) + 1):
             before, after = self.table, replayed(self.table, [event])
             assert after is not None, "the events must follow on from the table"
             self.table, clock = after, after.clock
-            steps.append(Step({"seq": seq, **stamp, **vars(event)}, event, after))
+            tables.append(after)
             if self._deploying:
                 self._deploying = not isinstance(event, PhaseBegan | StandsMoved | ShotAimed | MissionPlotted)
                 deployment = self.turns.setdefault(0, ReportedTurn(0, 1, after))
@@ -104,8 +90,10 @@ class TurnRecords:
             self._gunnery.add(event, command, turn, before or after, after)
             self._mark(event, command, turn, before or after, opens_turn=bool(start and start.clock.turn != clock.turn))
             self._remember(event, action, command)
-        if not any(isinstance(event, _ASIDES) for event in events):
-            self._tell(steps, command, start)
+        is_play = not any(isinstance(event, _ASIDES) for event in events)
+        if tables:
+            self.accounts.add(Happening(action, heard, command, is_play, self._deploying), start, tables)
+        if is_play:
             self.began, self.ended = self.began or action.time, action.time
         self.position, self.seq = action.position, heard.seq
         if self.table:
@@ -170,34 +158,3 @@ class TurnRecords:
                     self.players.setdefault(side, {})[f"Computer ({level})"] = None
             case BattleFinished():
                 self.conceded_by = event.conceded_by
-
-    def _tell(self, steps: list[Step], command: LoggedCommand, start: Table | None) -> None:
-        """A command that stopped for answers is told afresh as one, without its questions."""
-        table, last = self.table, self._last
-        assert table is not None
-        if last and last.command is command and last.end is start:
-            start, steps = last.start, [*last.steps, *steps]
-            for account in last.accounts:
-                account.pop()
-        if any("prompt" in it.fields for it in steps):
-            steps = list(_without_questions(start, steps))
-        self._last = _LastText(command, start, table, steps, [])
-        clock = (start or table).clock
-        entry = entry_of(start, steps, self.units, rulebook(table.rules).phases) if steps else None
-        for passage in entry.passages if entry else ():
-            if table.prompts:
-                # No stand is reported unhurt while a question is open.
-                passage.outcome = [line for line in passage.outcome if line.tone != "quiet"]
-            # What comes before a new phase is announced belongs to the old one.
-            if passage.kind in ("turn", "phase"):
-                clock = table.clock
-            else:
-                account = self.turns[0 if self._deploying else clock.turn].account
-                account.append(Told(command, clock.phase, passage))
-                self._last.accounts.append(account)
-
-
-def _without_questions(table: Table | None, steps: list[Step]) -> Iterator[Step]:
-    for step in steps:
-        if "prompt" not in step.fields and (table := replayed(table, [step.event])):
-            yield step._replace(after=table)
