@@ -10,7 +10,7 @@ from tests.support.waiting import wait_until
 
 def from_menu(page, name):
     page.locator("#battle-menu-button").click()
-    page.get_by_role("button", name=name).click()
+    page.locator("#battle-menu").get_by_role("button", name=name).click()
     return page.get_by_role("dialog")
 
 

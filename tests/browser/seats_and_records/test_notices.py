@@ -22,7 +22,7 @@ OscillatorNode.prototype.start = function (when) { alerts.push("tone"); start.ca
 
 def open_notices(page):
     page.locator("[popovertarget=battle-menu]").click()
-    page.get_by_role("button", name="Tell me when it is my go").click()
+    page.locator("#battle-menu").get_by_role("button", name="Tell me when it is my go").click()
     return page.locator("#notices-dialog")
 
 
