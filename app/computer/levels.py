@@ -16,25 +16,22 @@ ALL_LEVELS: tuple[AnyLevel, ...] = (*LEVELS, "random")
 class Skill:
     # The directions tried for each move.
     directions: int
-    # The targets of each unit whose exact odds are compared. With more than two, it tries other aims and options too.
+    # A unit picks what to shoot at or charge among so many of the nearest enemy units. With None, among all.
+    targets: int | None
+    # The targets of each unit whose exact odds are compared.
     previews: int
     # The best places for each unit that are judged again by the exact odds of its shots from there.
     places_previewed: int
-    # Whether it thinks of the enemy's next turn: their fire, where they will move, and which ground they can reach.
+    # Whether it looks beyond what is nearest, and thinks of the enemy's next turn: their fire, where they will move,
+    # and which ground they can reach.
     foresees: bool
-    # Whether it finds each stand its own spot in cover, and spreads out against templates.
+    # Whether it looks at single stands: where a template catches most, which enemies threaten most, and where each of
+    # its own has cover and room. It also tries a weapon's options, keeps fire for the enemy's move and shifts missions.
     thorough: bool
-    # The most by which it misjudges a move, and a target, as a share of what there is to gain.
-    move_error: float
-    aim_error: float
-    # The share of turns in which it does not look for a unit's shots.
-    overlooks: float = 0.0
 
 
 SKILLS: dict[Level, Skill] = {
-    "recruit": Skill(
-        6, previews=1, places_previewed=0, foresees=False, thorough=False, move_error=1.2, aim_error=1.2, overlooks=0.33
-    ),
-    "regular": Skill(8, previews=1, places_previewed=0, foresees=True, thorough=False, move_error=0.3, aim_error=0.6),
-    "veteran": Skill(16, previews=4, places_previewed=3, foresees=True, thorough=True, move_error=0, aim_error=0),
+    "recruit": Skill(4, targets=1, previews=1, places_previewed=0, foresees=False, thorough=False),
+    "regular": Skill(8, targets=2, previews=1, places_previewed=0, foresees=True, thorough=False),
+    "veteran": Skill(12, targets=None, previews=4, places_previewed=2, foresees=True, thorough=True),
 }

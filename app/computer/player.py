@@ -9,6 +9,7 @@ from typing import TypeVar
 from app.battle.commands.fire import Fire
 from app.battle.commands.turns import EndGo
 from app.battle.model.clock import Moment
+from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.terrain import Terrain
 from app.battle.model.scenario.setup import Rules
 from app.battle.model.seats import Side
@@ -28,6 +29,7 @@ from app.computer.judgement.troops import Troops
 from app.computer.levels import SKILLS, AnyLevel
 from app.core.refusal import not_now
 from app.rules.catalogue import rulebook
+from app.rules.core.weapon import Weapon
 from app.rules.listing.legal_actions import legal_actions
 from app.rules.listing.shots import firing_groups, ready_weapons
 from app.rules.mechanics.furniture.activation_orders import by_order
@@ -61,12 +63,12 @@ def choose(
     if level == "random":
         action = Random(seed).choice(legal_actions(table, side))
         return Choice(action.command, action.label, secret=True)
-    situation = Situation(table, side, SKILLS[level], str(seed), deadline, denied)
+    judge = Judge(Situation(table, side, SKILLS[level], str(seed), deadline, denied))
     if prompt := next((it for it in table.prompts.values() if it.seat == side), None):
-        choice = best_answer(situation, prompt)
+        choice = best_answer(judge, prompt)
     else:
         end = EndGo(type="end_go", ending=Moment(turn=table.clock.turn, phase=table.clock.phase))
-        choice = next(filter(None, _wanted(Judge(situation))), Choice(end, "Has nothing more worth doing."))
+        choice = next(filter(None, _wanted(judge)), Choice(end, "Has nothing more worth doing."))
     return replace(choice, secret=True) if _has_secrets(table, side) else choice
 
 
@@ -96,8 +98,6 @@ def _wanted(judge: Judge) -> Iterator[Choice | None]:
 
 def _fire(judge: Judge, unit: Troops) -> Choice | None:
     """Its best shot, or smoke if that does more good."""
-    if judge.situation.overlooks(unit):
-        return None
     checker = judge.situation.checker
     options = [best_shot(judge.situation, unit)]
     for key, weapon in ready_weapons(checker):
@@ -107,10 +107,14 @@ def _fire(judge: Judge, unit: Troops) -> Choice | None:
 
 
 def _in_turn(situation: Situation) -> list[Troops]:
-    """A unit that is in the middle of an activation comes first. Otherwise it goes on from the last that moved."""
-    units, table = situation.own, situation.table
-    last = max((index for index, it in enumerate(units) if any(stand.moved for stand in it.stands)), default=0)
-    in_order = [*units[last:], *units[:last]] if situation.phase.kind == "movement" else units
+    """A unit that is in the middle of an activation comes first. Otherwise it goes on from the last to act."""
+    units, table, turn = situation.own, situation.table, situation.table.clock.turn
+
+    def has_acted(stand: Stand) -> bool:
+        return stand.moved > 0 if situation.phase.kind == "movement" else stand.memory.get(Weapon.used) == turn
+
+    last = max((index for index, it in enumerate(units) if any(map(has_acted, it.stands))), default=0)
+    in_order = [*units[last:], *units[:last]]
     return sorted(in_order, key=lambda it: not situation.rules.is_activated(table, it.stands[0]))
 
 

@@ -19,7 +19,9 @@ from app.rules.catalogue import rulebook
 from tests.importers.builders import roster_json
 from tests.importers.rosters import herons
 from tests.importers.test_datasheets import bring
+from tests.rules.bolt_action.platoons import men
 from tests.rules.game import Game, box, circle, slide
+from tests.rules.unit_turn.squads import FREE_ORDER, battle
 
 RIFLES = {"weapons": ["small-arms", "assault"], "move": 6}
 
@@ -279,3 +281,47 @@ def test_a_table_sent_to_another_process_gets_the_same_choice():
     assert (
         pickle.loads(pickle.dumps(choose(pickle.loads(pickle.dumps(g.red.table)), "red", "regular", seed=7))) == choice
     )
+
+
+def test_each_level_looks_further_for_a_target():
+    def target(level):
+        g = field()
+        platoon(g.red, 22, 30)
+        for name, y, points in (("Nearest", 27, 1), ("Second", 25, 3), ("Furthest", 23, 9)):
+            platoon(g.blue, 23.5 + (y - 25), y, name, count=1, profile={"points": points})
+        g.red.do("edit_stands", stands=[it.id for it in g.table.in_play("red")], profile=RIFLES | {"points": 3})
+        g.step_to("red-fire")
+        return g.stand(act(g, "red", level).command.target).unit
+
+    assert [target(it) for it in LEVELS] == ["Nearest", "Second", "Furthest"]
+
+
+@pytest.mark.parametrize(("status", "chosen"), [([], (31, 26)), (["broken"], (17, 26))])
+def test_it_knows_that_stands_in_flight_hold_no_ground(status, chosen):
+    g = field(turns=1, settings={"unit_morale": True})
+    ids = platoon(g.blue, 23.25, 29, count=2, profile={"move": 12})
+    g.red.do("edit_stands", stands=platoon(g.red, 15, 24.5, "Many", 4, profile={"move": 6}), status=status)
+    platoon(g.red, 31, 24.5, "Few", 1, profile={"move": 6})
+    objective(g, 17, 26)
+    objective(g, 31, 26)
+    g.step_to("blue-movement")
+    act(g, "blue")
+    assert near(g, ids, chosen) == ids
+
+
+@pytest.mark.parametrize(("firers", "weapon", "goes_down"), [(8, "pistol", True), (1, "rifle", False)])
+def test_it_goes_down_when_it_has_more_to_lose_than_to_gain(firers, weapon, goes_down):
+    g = battle("bolt-action", house_rules=FREE_ORDER, dice="server")
+    unit, enemy = men(g.red, "Section", 10, 30, 5, weapon), men(g.blue, "Squad", 10, 18, firers, "rifle")
+    g.referee.do("place_marker", kind="objective", label="Farm", x=13, y=30)
+    g.blue.do("fire", weapon="volley", firers=enemy, target=unit[0])
+    assert act(g, "red").command.value is goes_down
+
+
+def test_a_mortar_that_must_range_in_lays_smoke_on_armour():
+    g = battle("bolt-action", house_rules=FREE_ORDER, dice="server")
+    men(g.red, "Mortar", 30, 44, 1, "medium-mortar", kind="mortar")
+    men(g.red, "Section", 10, 40, 8, "rifle")
+    men(g.blue, "Tanks", 14, 14, 3, "medium-machine-gun", kind="tank", armour="heavy tank")
+    objective(g, 14, 20)
+    assert shots(play_turns(g, 1), "smoke")

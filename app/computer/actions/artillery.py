@@ -1,5 +1,6 @@
 """Off-table guns, delayed fire, barrages and smoke."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -25,6 +26,7 @@ from app.rules.artillery.area import AMMUNITION, AreaWeapon
 from app.rules.artillery.called_fire import CalledFire
 from app.rules.artillery.mission_orders import Lift, Shift
 from app.rules.artillery.missions import missions_of
+from app.rules.artillery.smoke import RangedSmoke
 from app.rules.artillery.target_list import Register, reference_near, target_list
 from app.rules.core.weapon import Weapon, is_time_for
 from app.rules.listing.checking import Checker
@@ -32,12 +34,13 @@ from app.rules.listing.options import Options
 from app.rules.listing.shots import firing_groups, ready_weapons, shot_at
 
 _BLOCKED = WHATEVER_THE_AIM | {"unable", "limit", "order_points", "order_failed", "too_few"}
-_AIMS_CHECKED, _OBSERVERS_TRIED = 12, 4
+_AIMS_CHECKED, _OBSERVERS_TRIED, _SPOTS_A_UNIT = 12, 4, 4
 # Fire that can be had in any phase is scarce, and is kept until it is worth so much.
 _KEPT_FOR = 0.8
 _LEAST_WORTH = 0.02
 # The share of an enemy's fire that a smoke screen is taken to stop, and the least that is worth the shells.
 _SCREENED, _LEAST_SCREENED = 0.5, 0.25
+_RANGED_IN = 0.6
 
 
 def best_fire_mission(judge: Judge) -> Choice | None:
@@ -58,7 +61,7 @@ def best_fire_mission(judge: Judge) -> Choice | None:
 
 
 def has_smoke(weapon: Weapon[Any]) -> bool:
-    return isinstance(weapon, AreaWeapon | CalledFire) and weapon.smoke > 0
+    return isinstance(weapon, RangedSmoke) or (isinstance(weapon, AreaWeapon | CalledFire) and weapon.smoke > 0)
 
 
 def smoke_screen(judge: Judge, key: str, firers: Sequence[Stand], options: Options) -> tuple[float, Choice] | None:
@@ -66,7 +69,12 @@ def smoke_screen(judge: Judge, key: str, firers: Sequence[Stand], options: Optio
     situation, weapon = judge.situation, judge.situation.rules.weapons[key]
     if not (has_smoke(weapon) and judge.enemies and situation.skill.foresees):
         return None
+    if any(it.memory.get("smoke") for it in missions_of(situation.table, situation.side)):
+        return None
     threats, best = judge.enemies.present_threats, None
+    # Smoke that must range in often misses. Any other is one of its weapon's kinds of ammunition.
+    share = _SCREENED * (_RANGED_IN if isinstance(weapon, RangedSmoke) else 1)
+    options = options if isinstance(weapon, RangedSmoke) else options | {AMMUNITION.id: "smoke"}
     advancing = [it for it in situation.own if situation.task(it).site.distance(it.spots).min() > 0]
     for index, foe in enumerate(situation.enemies):
         exposed = max(advancing, key=lambda it: threats[it][index], default=None)
@@ -74,11 +82,10 @@ def smoke_screen(judge: Judge, key: str, firers: Sequence[Stand], options: Optio
             continue
         at = int(abs(exposed.centre - foe.centre) * 2)
         reply = sum(situation.firepower.effect(it, foe.usual).fire[1, 1, : at + 1][-1] for it in exposed.types)
-        value = _SCREENED * (threats[exposed][index] - reply * foe.worth / len(foe))
+        value = share * (threats[exposed][index] - reply * foe.worth / len(foe))
         aim = point_of(foe.centre + heading(exposed.centre - foe.centre))
-        smoked = any(it.memory.get("smoke") for it in missions_of(situation.table, situation.side))
-        if value > (best[0] if best else _LEAST_SCREENED) and not smoked:
-            command = shot_at(situation.checker, key, firers, ("", aim), options | {AMMUNITION.id: "smoke"}).command
+        if value > (best[0] if best else _LEAST_SCREENED):
+            command = shot_at(situation.checker, key, firers, ("", aim), options).command
             if isinstance(command, Fire) and situation.checker.accepts(command):
                 reason = f"{weapon.name}: smoke to blind {foe.name}, and cover the advance of {exposed.name}."
                 best = value, Choice(command, reason, secret=True)
@@ -195,7 +202,7 @@ def _aims(
         spots = references if registered else list(_likely_spots(situation, ahead))
         if aims := [it for it in spots if situation.around.on_table(point_of(it))]:
             rough = np.mean([caught(situation, np.array(aims), radius, it) for it in ahead], axis=0)
-            rough *= 1 + situation.errors(key, len(aims), situation.skill.aim_error)
+            rough *= situation.variety(key, len(aims))
             yield from ((worth, aim, moves) for worth, aim in zip(rough.tolist(), aims, strict=True) if worth > 0)
 
 
@@ -204,8 +211,8 @@ def _likely_spots(situation: Situation, ahead: Sequence[float]) -> Iterator[comp
         for foe in situation.enemies:
             spots = situation.expected_spots(foe, moves)
             yield complex(spots.mean())
-            if len(foe) > 2:
-                yield from spots[[0, -1]].tolist()
+            if situation.skill.thorough:
+                yield from spots[:: math.ceil(len(foe) / _SPOTS_A_UNIT)].tolist()
     yield from (complex(it.x, it.y) for it in situation.contacts)
 
 
@@ -271,7 +278,7 @@ def _correct(situation: Situation) -> Choice | None:
 
 def _corrected(situation: Situation, weapon: CalledFire[Any], mission: Mission) -> Choice | None:
     here, checker = complex(*mission.point), situation.checker
-    steps = [it - here for it in _likely_spots(situation, [0])] if weapon.shift else []
+    steps = [it - here for it in _likely_spots(situation, [0])] if weapon.shift and situation.skill.thorough else []
     aims = np.array([here, *(here + heading(it) * min(abs(it), weapon.shift - 0.01) for it in steps)])
     worths = caught(situation, aims, shape_reach(mission.footprints[0].shape), 0)
     for index in np.argsort(-worths, kind="stable")[:4].tolist():

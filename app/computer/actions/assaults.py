@@ -14,7 +14,7 @@ def best_assault(judge: Judge, unit: Troops) -> Choice | None:
         if order.use != "assault" or not order.offered(situation.rules, situation.table, unit.side, unit.stands):
             continue
         least = 0.0 if order.phases else float(judge.prospects(unit, unit.spots[None]).shot[0])
-        for foe in situation.enemies:
+        for foe in situation.nearest_enemies(unit):
             command = Order(type="order", order=order.id, stands=unit.ids, options={"target": foe.ids[0]})
             if situation.checker.accepts(command) and (gain := _gain(situation, unit, foe)) > least:
                 least, best = gain, Choice(command, f"{unit.name}: charges {foe.name}, as the odds favour it.")

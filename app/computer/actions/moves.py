@@ -26,7 +26,8 @@ _FIRST_MOVE, _SECOND_MOVE, _GUN_MOVE = 0.01, 0.08, 0.15
 _LOOSE = (0.015, 0.06)
 # No move is made on fewer inches than this, so a go always comes to an end.
 _LEAST = 0.5
-_POSITIONS_CHECKED = 6
+# The best places are often alike and fail alike, so a level that tries more of them must check more.
+_POSITIONS_CHECKED = (6, 20)
 # A unit turns to face the enemy when it is further off than so many degrees.
 _OFF_FRONT = 35
 
@@ -58,13 +59,11 @@ def best_move(judge: Judge, unit: Troops) -> Choice | None:
     loose &= ~charges
     totals = prospects.total - (_LOOSE[unit.in_close_order] * unit.worth + 2 * _LOOSE[0] * pull * marching) * loose
     totals[0] += unit.worth * (_GUN_MOVE * unit.is_artillery + (_SECOND_MOVE if has_moved else _FIRST_MOVE))
-    # A level misjudges how much a move gains, but never shuffles about for nothing.
-    errors = situation.errors(unit.name, len(options) - 1, situation.skill.move_error)
-    totals[1:] += errors * np.maximum(totals[1:] - totals[0], 0)
+    totals[1:] = totals[0] + (totals[1:] - totals[0]) * situation.variety(unit.name, len(options) - 1)
     totals[1:][abs(steps[1:]).max(axis=1) < _LEAST] = -np.inf
     totals[charges & (prospects.blows <= 0)] = -np.inf
     _preview_the_best(situation, unit, places, prospects, totals)
-    for index in np.argsort(-totals, kind="stable")[:_POSITIONS_CHECKED].tolist():
+    for index in np.argsort(-totals, kind="stable")[: _POSITIONS_CHECKED[situation.skill.thorough]].tolist():
         if index == 0:
             break
         if command := _allowed(situation, unit, options[index]):
@@ -92,7 +91,7 @@ def _options(judge: Judge, unit: Troops, inches: Floats) -> Iterator[Destination
             ways.append((0.1, 0.08))
     for cover, spacing in ways:
         yield Destination(formations.each_its_own_way(goal, partial(value, cover=cover), spacing * unit.worth))
-    for foe in situation.enemies:
+    for foe in situation.nearest_enemies(unit):
         effect = situation.firepower.effect(unit.usual, foe.usual)
         gap = abs(unit.spots[:, None] - foe.spots).min() - unit.radii.max() - foe.radii.max()
         pays = effect.melee * foe.worth / len(foe) > effect.melee_loss * unit.worth / len(unit)
@@ -160,7 +159,7 @@ def _reason(situation: Situation, unit: Troops, option: Destination, prospects: 
     site = situation.task(unit).site
     before, after = (site.distance(it).mean() for it in (unit.spots, option.places))
     if not situation.takes_ground(unit):
-        onward = f"advances towards {site.name}"
+        onward = f"advances towards {site.name}" if after < before else "finds a better position"
     elif after < before or after > 1:
         onward = f"moves onto {site.name}" if after < 0.5 else f"heads for {site.name}"
     else:

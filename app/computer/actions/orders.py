@@ -33,7 +33,7 @@ def activation(judge: Judge) -> Choice | None:
     """Activations may be too few for all, so the unit with most to do goes first."""
     situation = judge.situation
     ready = [(it, choice) for it in situation.own for choice in _given(situation, it, "activate", "it has most to do")]
-    return max(ready, key=lambda it: _urgency(judge, it[0]))[1] if ready else None
+    return max(ready, key=lambda it: urgency(judge, it[0]))[1] if ready else None
 
 
 def before_moving(situation: Situation, unit: Troops) -> Choice | None:
@@ -77,7 +77,8 @@ def afterwards(judge: Judge, unit: Troops) -> Choice | None:
     yet_to_move = situation.comes_later(moving, unit.side) and not is_time_for(moving, situation.phase, unit.side)
     if yet_to_move or not (situation.skill.foresees and situation.enemies):
         return None
-    for choice in _given(situation, unit, "watch", "it has no target yet, and the enemy is coming"):
+    watching = _given(situation, unit, "watch", "it has no target yet, and the enemy is coming")
+    for choice in watching if situation.skill.thorough else ():
         if not judge.prospects(unit, unit.spots[None]).shot[0] and _expects_a_target(situation, unit):
             return choice
     for choice in _given(situation, unit, "shelter", "it is staying where it is, under fire"):
@@ -103,7 +104,8 @@ def _given(situation: Situation, unit: Troops | None, use: Use | Literal["activa
                 break
 
 
-def _urgency(judge: Judge, unit: Troops) -> float:
+def urgency(judge: Judge, unit: Troops) -> float:
+    """Roughly what the unit's activation is worth."""
     site, pull = judge.situation.task(unit)
     attack = judge.prospects(unit, unit.spots[None])
     marching = 0.2 * pull * (site.distance(unit.spots).mean() > 0)

@@ -1,5 +1,6 @@
 """What a unit should fire at or fight, here and now."""
 
+import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -30,10 +31,9 @@ WHATEVER_THE_AIM = frozenset({"status", "already_done", "not_carried", "activati
 _WHATEVER_THE_STAND = frozenset({"engaged", "split_fire", "too_few"})
 # A friend that is lost to the side's own fire counts for this many times its worth.
 _FRIENDLY_FIRE = 1.5
-# Added to an enemy's worth, as shares of it: for a unit that has lost all but the last of its stands, and for a
-# stand on ground that decides the battle.
-_FINISHING, _ON_A_SITE = 0.4, 0.5
 _STANDS_TRIED = 3
+# A shot that promises no more than this is tried last.
+_HARMLESS = 0.02
 
 
 class Weighed(NamedTuple):
@@ -75,7 +75,10 @@ def shot_value_from(situation: Situation, unit: Troops, moved: Mapping[str, Stan
                 then = {"stands": table.stands | dict(moved), "clock": table.clock.replace(phase=phase.id)}
                 checker = Checker(table.model_copy(update=then), unit.side)
                 for groups in _in_turn(checker, list(moved.values()), timely):
-                    total += max([0.0, *(it.value for it in _weighed(situation, checker, groups, 1))])
+                    best = max(_weighed(situation, checker, groups, 1), key=lambda it: it.value, default=None)
+                    # The estimates that this stands in for count an enemy at its plain worth.
+                    if best and best.value > 0:
+                        total += best.value / statistics.fmean(map(situation.priorities.__getitem__, best.target.ids))
     return total
 
 
@@ -84,7 +87,8 @@ def value_of(situation: Situation, shown: FirePreview, *, melee: bool = False, f
     for key, risk in shown.odds.items():
         stand = situation.table.stands[key]
         if stand.side != situation.side:
-            total += harm(situation.checker, stand, risk) * situation.stakes.worths[key] * _priority(situation, stand)
+            worth = situation.stakes.worths[key] * situation.priorities.get(key, 1.0)
+            total += harm(situation.checker, stand, risk) * worth
         elif melee or key in firers:
             total -= losses(situation.checker, stand, risk) * situation.stakes.worths[key]
         else:
@@ -95,19 +99,6 @@ def value_of(situation: Situation, shown: FirePreview, *, melee: bool = False, f
 def expecting(situation: Situation, shown: FirePreview) -> str:
     removed = sum(count for side, count in shown.expected.items() if side != situation.side)
     return f", expecting to destroy {removed:.1f} stands" if removed >= 0.05 else ""
-
-
-def _priority(situation: Situation, stand: Stand) -> float:
-    """Fire is concentrated on units that are already hurt, and on those that hold the ground."""
-    if not situation.skill.foresees:
-        return 1.0
-    unit = [
-        it for it in situation.table.stands.values() if stand.unit and (it.side, it.unit) == (stand.side, stand.unit)
-    ]
-    lost = sum(it.removed for it in unit) / max(len(unit) - 1, 1)
-    spot = complex(*stand.point)
-    on_a_site = any(abs(spot - it.centre) < it.radius + 2 for it in situation.sites)
-    return 1 + _FINISHING * lost + _ON_A_SITE * on_a_site * (1 + 2 / (1 + situation.stakes.turns_left))
 
 
 def _in_turn(
@@ -132,22 +123,25 @@ def _weighed(
 ) -> Iterator[Weighed]:
     """The exact odds of the shots that promise most."""
     guesses = [(guess, key, firers, foe) for key, firers in groups for guess, foe in _guesses(situation, key, firers)]
-    errors = 1 + situation.errors(groups[0][1][0].name, len(guesses), situation.skill.aim_error)
-    ranked = [
-        guesses[at]
-        for at in np.argsort([-it[0] * _scale(situation, it[1], groups) for it in guesses] * errors, kind="stable")
-    ]
+    here = complex(*groups[0][1][0].point)
+    nearest = sorted({it[3]: None for it in guesses if it[0] > _HARMLESS}, key=lambda it: abs(it.spots - here).min())
+    # The targets beyond those that the level compares are tried in turn, in case none of those can be hit.
+    turns = {foe: index // (situation.skill.targets or len(nearest)) for index, foe in enumerate(nearest)}
+    ranked = sorted(guesses, key=lambda it: (turns.get(it[3], len(nearest)), -it[0] * _scale(situation, it[1], groups)))
+    if not situation.skill.foresees:
+        ranked = [it for it in ranked if not turns.get(it[3])]
     barred: set[str] = set()
-    found = ((it, _aims(checker, it[1], it[2], it[3], barred)) for it in ranked)
+    thorough = situation.skill.thorough and count > 1
+    found = ((it, _aims(checker, it[1], it[2], it[3], barred, situation.skill.thorough)) for it in ranked)
     allowed = ((it, command, aims) for it, aims in found if (command := next(aims, None)))
     for index, ((guess, key, firers, foe), command, aims) in enumerate(islice(allowed, count + 2)):
         weapon, best = checker.rules.weapons[key], -np.inf
         commands = [command]
-        if count > 2 and not index:
+        if thorough and not index:
             varied = variations(checker.controls(key, firers))
             others = (command.model_copy(update={"options": command.options | it}) for _, it in varied)
             commands += filter(checker.accepts, others)
-        if count > 2 and index < 2 and (weapon.shape or len(set(foe.types)) > 1):
+        if thorough and index < 2 and (weapon.shape or len(set(foe.types)) > 1):
             commands += islice(aims, 2)
         for each in commands:
             try:
@@ -179,7 +173,7 @@ def _guesses(situation: Situation, key: str, firers: Sequence[Stand]) -> Iterato
                 for it in types
             )
             cover = float(situation.field.cover(foe.spots).mean()) * (firepower.handling(types[0], key).in_cover - 1)
-            worth = foe.worth / len(foe) * _priority(situation, foe.stands[0])
+            worth = float(foe.worths @ [situation.priorities[it] for it in foe.ids]) / len(foe)
             yield (min(dealt, len(foe)) + 0.001) * (1 + cover) * worth, foe
 
 
@@ -189,8 +183,10 @@ def _may_pay(situation: Situation, fighters: Sequence[Stand], foe: Troops) -> bo
     return effect.melee * float(foe.worths.max()) >= 0.5 * effect.melee_loss * situation.stakes.worths[fighters[0].id]
 
 
-def _aims(checker: Checker, key: str, firers: Sequence[Stand], foe: Troops, barred: set[str]) -> Iterator[Fire]:
-    """The shots at a unit that the rules allow: in the thick of it for a template, and otherwise at the nearest.
+def _aims(
+    checker: Checker, key: str, firers: Sequence[Stand], foe: Troops, barred: set[str], thorough: bool
+) -> Iterator[Fire]:
+    """The shots at a unit that the rules allow: at the nearest, or with `thorough` a template in the thick of it.
 
     A weapon that cannot be fired at all is added to `barred`, and not tried again.
     """
@@ -199,7 +195,7 @@ def _aims(checker: Checker, key: str, firers: Sequence[Stand], foe: Troops, barr
     weapon = checker.rules.weapons[key]
     apart = abs(np.array([[complex(*it.point)] for it in firers]) - foe.spots).min(axis=0)
     order = np.argsort(apart, kind="stable").tolist()[:_STANDS_TRIED]
-    if weapon.shape:
+    if weapon.shape and thorough:
         caught = (abs(foe.spots[:, None] - foe.spots) <= shape_reach(weapon.shape) + 0.5) @ foe.worths
         order[:0] = np.argsort(0.01 * apart - caught, kind="stable").tolist()[:2]
     else:

@@ -67,6 +67,8 @@ class StandType:
     count: int
     example: Stand = field(compare=False)
     datasheet: Datasheet | None = field(default=None, compare=False)
+    # For a leader or a specialist, the commonest type in its unit.
+    among: "StandType | None" = None
 
     @classmethod
     def of(cls, stand: Stand, count: int, datasheet: Datasheet | None = None) -> "StandType":
@@ -92,6 +94,8 @@ class Handling(NamedTuple):
     moved: float
     in_cover: float
     short: float
+    # That effect itself, in stands.
+    usual: float
 
 
 class Effect(NamedTuple):
@@ -139,13 +143,10 @@ class Firepower:
             return self.effect(attacker.on("red"), target.on("blue"))
         fire, by_weapon = np.zeros((2, 2, len(RANGES))), {}
         best, in_cover, melee, melee_loss, melee_in_cover = 0.0, 1.0, 0.0, 0.0, 1.0
-        rank = replace(target, count=min(target.count, _MOST_TARGETS))
+        rank = replace(target, count=min(target.count, _MOST_TARGETS), among=None)
         for key, tried in self._weapons(attacker).items():
-            weapon, handling, dealt, lost = self.system.weapons[tried], self.handling(attacker, tried), 0.0, 0.0
-            # A few firers are quicker to weigh, but some weapons do nothing until there are many.
-            for count in (min(attacker.count, 3), attacker.count) if handling.short else ():
-                if not dealt:
-                    dealt, lost = self._trial(replace(attacker, count=count), tried, rank, handling.short)
+            weapon, handling = self.system.weapons[tried], self.handling(attacker, tried)
+            dealt, lost = self._exchange(attacker, tried, rank)
             by_weapon[key] = dealt
             if weapon.melee:
                 if dealt and (not melee or dealt - lost > melee - melee_loss):
@@ -158,16 +159,30 @@ class Firepower:
                 best, in_cover = curve.sum(), handling.in_cover
         return Effect(fire, in_cover, melee, melee_loss, melee_in_cover, by_weapon)
 
+    def _exchange(self, attacker: StandType, key: str, target: StandType) -> tuple[float, float]:
+        """What one firer deals and loses at short range. A specialist's blows are scaled from those of its unit."""
+        handling, among = self.handling(attacker, key), attacker.among
+        fights_along = among and self.system.weapons[key].melee and key in self._weapons(among)
+        if among and fights_along and (usual := self.handling(among, key).usual):
+            dealt, lost = self._exchange(among.on("red"), key, target)
+            return dealt * handling.usual / usual, lost
+        dealt = lost = 0.0
+        # A few firers are quicker to weigh, but some weapons do nothing until there are many.
+        for count in (min(attacker.count, 3), attacker.count) if handling.short else ():
+            if not dealt:
+                dealt, lost = self._trial(replace(attacker, count=count, among=None), key, target, handling.short)
+        return dealt, lost
+
     def _handling(self, attacker: StandType, key: str) -> Handling:
         """Found against plain infantry, and taken to hold against any target."""
-        alike = replace(attacker.on("red"), count=1), self._weapons(attacker).get(key, key)
+        alike = replace(attacker.on("red"), count=1, among=None), self._weapons(attacker).get(key, key)
         if alike != (attacker, key):
             return self.handling(*alike)
         weapon, stand = self.system.weapons[key], attacker.example
         target = StandType.of(_PLAIN, _MOST_TARGETS if weapon.shape else 1)
         longest = _CONTACT if weapon.melee else self._longest(attacker, key, target)
         if not longest:
-            return Handling(np.zeros(len(RANGES)), 0.0, 1.0, 0.0)
+            return Handling(np.zeros(len(RANGES)), 0.0, 1.0, 0.0, 0.0)
         span = longest - weapon.min_range
         short = _CONTACT if weapon.melee else weapon.min_range + 0.3 * span
         usual = self._trial(attacker, key, target, short)[0]
@@ -176,14 +191,14 @@ class Firepower:
             return min(self._trial(attacker, key, target, gap, moved, cover)[0] / usual, 2.0) if usual else 1.0
 
         if weapon.melee:
-            return Handling(np.zeros(len(RANGES)), 1.0, share(short, cover=True), short)
+            return Handling(np.zeros(len(RANGES)), 1.0, share(short, cover=True), short, usual)
         far = share(weapon.min_range + 0.9 * span)
         by_range = np.interp((RANGES - weapon.min_range) / max(span, 0.1), (0.4, 0.6), (1.0, far))
         # A nearer target is a little better even at the same odds, since it stays in range.
         by_range *= (weapon.min_range <= RANGES) & (longest >= RANGES)
         by_range *= 1 - 0.1 * np.minimum(RANGES / longest, 1)
         moved = share(short, moved=True) * (0.3 if stand.kind in GUN_KINDS else 1)
-        return Handling(by_range, moved, share(short, cover=True), short)
+        return Handling(by_range, moved, share(short, cover=True), short, usual)
 
     def _longest(self, attacker: StandType, key: str, target: StandType) -> float:
         if (stated := self.system.weapons[key].range) is not None:

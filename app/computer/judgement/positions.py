@@ -24,7 +24,7 @@ _PROGRESS, _SCORING = 0.15, 0.3
 _COVER = 0.06
 _OBSERVING = 0.1
 # Of a stand's worth: for each neighbour that a template would catch with it.
-_CROWDING = 0.25
+_CROWDING = 0.6
 # Of a stand's worth: for standing at the table's edge, and the inches within which that is felt.
 _CORNERED, _EDGE = 0.15, 3.0
 # An enemy that is out of sight may move to where it can see.

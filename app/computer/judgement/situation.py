@@ -1,6 +1,7 @@
 """One side's view of the battle, for one decision."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from random import Random
@@ -13,12 +14,12 @@ from app.battle.model.pieces.marker import Marker
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.seats import Side, enemy_of
 from app.battle.model.table import Table
-from app.battle.model.unit import by_unit
+from app.battle.model.unit import by_unit, unit_key
 from app.computer.judgement.field_of_fire import FieldOfFire, field_of_fire
-from app.computer.judgement.firepower import RANGES, firepower_under
+from app.computer.judgement.firepower import PER_INCH, RANGES, firepower_under
 from app.computer.judgement.grid import Floats, Spots, heading, point_of
 from app.computer.judgement.stakes import Site, Stakes
-from app.computer.judgement.tasks import Task, assign
+from app.computer.judgement.tasks import Task, assign, nearest_sites
 from app.computer.judgement.troops import Troops, stand_types
 from app.computer.levels import Skill
 from app.geometry.outline import shape_reach
@@ -29,6 +30,13 @@ from app.rules.listing.surroundings import Surroundings
 
 # What closing with the enemy is worth to a unit with no ground to take, as a share of its own worth.
 _HUNT = 1.2
+# Added to an enemy's worth, as shares of it: for a unit that has lost all but the last of its stands, and for a
+# stand on ground that decides the battle.
+_FINISHING, _ON_A_SITE = 0.4, 0.5
+# The most that its threat adds, likewise.
+_MENACE = 1.5
+# The most by which the gain of a move or an aim is varied, as a share of it.
+_VARIETY = 0.08
 # The radius taken for fire whose size depends on its options.
 USUAL_BLAST = 4.0
 # Where a side that can find no enemy looks in turn, as shares of the table's width and depth.
@@ -62,14 +70,43 @@ class Situation:
     def is_late(self) -> bool:
         return self._deadline is not None and time.monotonic() > self._deadline
 
-    def errors(self, about: str, count: int, most: float) -> Floats:
-        """How far the level misjudges each of some options, by up to `most` either way."""
+    def variety(self, about: str, count: int) -> Floats:
+        """Factors near 1 for the gains of some options, so that close choices differ from one battle to the next."""
         chance = Random(f"{self._seed} {about}")
-        return np.array([chance.uniform(-most, most) for _ in range(count)])
+        return np.array([1 + chance.uniform(-_VARIETY, _VARIETY) for _ in range(count)])
 
-    def overlooks(self, troops: Troops) -> bool:
-        """Not from the seed, which changes with every command, so the answer holds for the whole turn."""
-        return Random(f"{self.table.clock.turn} {troops.name}").random() < self.skill.overlooks
+    @cached_property
+    def priorities(self) -> dict[str, float]:
+        """By enemy stand, how many times its worth a hit on it counts for."""
+        if not self.skill.foresees:
+            return {it.id: 1.0 for foe in self.enemies for it in foe.stands}
+        sizes = Counter(map(unit_key, self.table.stands.values()))
+        losses = Counter(unit_key(it) for it in self.table.stands.values() if it.removed)
+        found: dict[str, float] = {}
+        for foe in self.enemies:
+            key = unit_key(foe.stands[0])
+            there = np.any([abs(foe.spots - it.centre) < it.radius + 2 for it in self.sites], axis=0) * foe.holding
+            more = _FINISHING * losses[key] / max(sizes[key] - 1, 1)
+            more += _ON_A_SITE * there * (1 + 2 / (1 + self.stakes.turns_left))
+            more += self._menace(foe) if self.skill.thorough else 0
+            found |= zip(foe.ids, (1 + more).tolist(), strict=True)
+        return found
+
+    def _menace(self, foe: Troops) -> Floats:
+        """What each of its stands could destroy in its next turn, as a share of its own worth."""
+        most = np.zeros(len(foe))
+        for troops in self.own if self.stakes.turns_left else ():
+            gap = max(float(abs(troops.spots[:, None] - foe.spots).min()) - 1, 0)
+            here, nearer = (min(int(PER_INCH * it), len(RANGES) - 1) for it in (gap, max(gap - foe.move, min(gap, 2))))
+            effects = [self.firepower.effect(it, troops.usual) for it in foe.types]
+            reaches = gap <= foe.move + foe.charge
+            dealt = [max(it.fire[0, 1, here], it.fire[1, 1, nearer]) + 0.6 * reaches * it.melee for it in effects]
+            most = np.maximum(most, np.array(dealt) * troops.worth / len(troops))
+        return np.asarray(np.minimum(most * foe.readiness / foe.worths, _MENACE))
+
+    def nearest_enemies(self, troops: Troops) -> list[Troops]:
+        """As many as the level thinks of charging."""
+        return sorted(self.enemies, key=lambda it: abs(it.spots - troops.centre).min())[: self.skill.targets]
 
     @cached_property
     def around(self) -> Surroundings:
@@ -122,8 +159,10 @@ class Situation:
 
     @cached_property
     def _tasks(self) -> dict[Troops, Task]:
-        enemies = self.enemies if self.skill.foresees else []
-        return assign(self.own, enemies, self.sites, self.stakes.turns_left + 1, self.moves_left(enemy_of(self.side)))
+        if not self.skill.foresees:
+            return nearest_sites(self.own, self.sites)
+        enemy_moves = self.moves_left(enemy_of(self.side))
+        return assign(self.own, self.enemies, self.sites, self.stakes.turns_left + 1, enemy_moves)
 
     @cached_property
     def _enemy_tasks(self) -> dict[Troops, Task]:

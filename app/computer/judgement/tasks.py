@@ -41,6 +41,14 @@ def in_time(turns: Floats, moves: int) -> Floats:
     return np.where(turns > 0, chance, 1.0)
 
 
+def nearest_sites(own: Sequence[Troops], sites: Sequence[Site]) -> dict[Troops, Task]:
+    """With no thought for what the enemy or its friends will do."""
+    marching = [it for it in own if sites and not (it.is_artillery or it.only_observes)]
+    return {
+        it: Task(min(sites, key=lambda site: site.distance(it.spots).mean()), _LEAST_PULL * it.worth) for it in marching
+    }
+
+
 def assign(
     own: Sequence[Troops], enemies: Sequence[Troops], sites: Sequence[Site], moves: int, enemy_moves: int
 ) -> dict[Troops, Task]:
@@ -80,12 +88,15 @@ def assign(
 
 
 def _numbers(units: Sequence[Troops], moves: int) -> Floats:
-    """Until the end is near, good troops count for more than their numbers, and guns and observers stay at work."""
+    """Until the end is near, good troops count for more than their numbers, and guns and observers stay at work.
+
+    Stands that hold no ground as they are, such as those in flight, may have recovered by a later turn.
+    """
+    holding = np.array([float(it.holding.sum()) for it in units])
     if moves <= 1:
-        return np.array([float(len(it)) for it in units])
-    return np.array(
-        [0.0 if it.is_artillery or it.only_observes else len(it) * (it.worth / len(it)) ** 0.4 for it in units]
-    )
+        return holding
+    quality = [0.0 if it.is_artillery or it.only_observes else (it.worth / len(it)) ** 0.4 for it in units]
+    return np.asarray((holding + np.array([len(it) for it in units])) / 2 * quality)
 
 
 def _expected(enemies: Sequence[Troops], sites: Sequence[Site], moves: int) -> Floats:
@@ -93,7 +104,7 @@ def _expected(enemies: Sequence[Troops], sites: Sequence[Site], moves: int) -> F
     if not enemies:
         return np.zeros(len(sites))
     if not moves:
-        spots = np.concatenate([it.spots for it in enemies])
+        spots = np.concatenate([it.spots[it.holding] for it in enemies])
         return np.array([0.9 * (site.distance(spots) < 0.4).sum() for site in sites])
     centres, paces = np.array([it.centre for it in enemies]), np.array([[it.move] for it in enemies])
     turns = np.column_stack([site.distance(centres) for site in sites]) / paces

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +11,7 @@ from app.battle.model.pieces.stand import Stand
 from app.battle.model.table import Table
 from app.battle.model.unit import by_unit, unit_name
 from app.computer.judgement.firepower import GUN_KINDS, Firepower, StandType, type_key
-from app.computer.judgement.grid import Floats, Spots, spots_of
+from app.computer.judgement.grid import Flags, Floats, Spots, spots_of
 from app.computer.judgement.routes import Routes, routes_for
 from app.geometry.outline import base_reach
 from app.geometry.shapes import MM_PER_INCH, RoundBase
@@ -28,6 +29,8 @@ def stand_types(table: Table) -> dict[str, StandType]:
         keys = [type_key(it) for it in unit]
         counts, examples = Counter(keys), dict(zip(keys, unit, strict=True))
         found = {key: StandType.of(it, counts[key], table.datasheet_of(it)) for key, it in examples.items()}
+        usual = found[counts.most_common(1)[0][0]]
+        found |= {key: replace(it, among=usual) for key, it in found.items() if it.count < usual.count}
         types |= {stand.id: found[key] for stand, key in zip(unit, keys, strict=True)}
     return types
 
@@ -100,6 +103,14 @@ class Troops:
         """How much of its fire each stand can be expected to give soon."""
         rules = self._firepower.system
         return np.array([0.4 if rules.silenced_by(it) else 1.0 for it in self.stands])
+
+    @cached_property
+    def holding(self) -> Flags:
+        """Which of its stands count at an objective as they are now."""
+        rules, table = self._firepower.system, self._table
+        return np.array(
+            [rules.in_flight.isdisjoint(it.status) and rules.claimants(table, [it]) == {it.side} for it in self.stands]
+        )
 
     @cached_property
     def corners(self) -> list[int]:
