@@ -19,6 +19,7 @@ from itertools import product
 from pathlib import Path
 
 from app.battle.engine.action import Action
+from app.battle.engine.state import apply
 from app.battle.events.fire import RulesOverridden
 from app.battle.events.moves import StandsMoved
 from app.battle.model.seats import SIDES, Side, enemy_of
@@ -43,7 +44,10 @@ def opening(system: str, scenario: str) -> Action:
 
 
 def play(system: str, scenario: str, match: str, number: int, side: Side) -> Game:
-    """Both games of a pair have the same dice, unless a level is playing itself."""
+    """Both games of a pair have the same dice, unless a level is playing itself.
+
+    The dice depend on the victory conditions too, so conditions that were adjusted after a run meet fresh dice.
+    """
     names = dict(zip((side, enemy_of(side)), MATCHES[match], strict=True))
     turns: Counter[tuple[str, Side, int]] = Counter()
 
@@ -53,8 +57,10 @@ def play(system: str, scenario: str, match: str, number: int, side: Side) -> Gam
         turns[names[to_act], to_act, table.clock.turn] += time.process_time_ns() - start
         return choice
 
-    seed = f"{match} {number} {side}" if match == "balance" else f"{match} {number}"
-    first, start = opening(system, scenario), time.process_time()
+    first = opening(system, scenario)
+    terms = [it.condition.model_dump_json(exclude_defaults=True) for it in apply(None, first).truth.victory.values()]
+    seed = f"{scenario} {terms} {match} {number} {side if match == 'balance' else ''}"
+    start = time.process_time()
     result = play_game(first, dict.fromkeys(SIDES, timed), seed)
     levels = [it for it in LEVELS if it in names.values()]
     return Game(
