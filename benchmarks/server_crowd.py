@@ -56,7 +56,6 @@ async def measure(battles: list[Battle], moves: int, pids: dict[str, int]) -> No
         return Counter({name: int(1e6 * cpu_seconds(pid)) for name, pid in pids.items()})
 
     server = pids["server"]
-    print(f"With the battles set up: {megabytes(server):.0f} MB")
     steps, chance = asyncio.Barrier(len(battles) + 1), random.Random(1)
     async with asyncio.TaskGroup() as group:
         games = [group.create_task(play(it, moves, steps, 1 + chance.uniform(0, PACE))) for it in battles]

@@ -122,13 +122,13 @@ def options(description: str | None) -> argparse.ArgumentParser:
 
 
 @contextmanager
-def serving(database: str | None, **env: str) -> Iterator[Process]:
+def serving(database: str | None, command: Sequence[str] = SERVE, /, **env: str) -> Iterator[Process]:
     load = f", load {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
     kind = (database or "sqlite").partition(":")[0]
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {kind}{load}")
     with tempfile.TemporaryDirectory() as folder:
         address = database or sqlite_url(Path(folder, "battles.db"))
-        with closing(Process(SERVE, DANGERCLOSE_DATABASE=address, **QUIET, **env)) as server:
+        with closing(Process(command, DANGERCLOSE_DATABASE=address, **QUIET, **env)) as server:
             yield server
 
 
