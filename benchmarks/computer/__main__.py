@@ -10,6 +10,7 @@ the CPU time of one side's choices in one turn. The first turn that a run plays 
 
 import argparse
 import gc
+import hashlib
 import resource
 import time
 from collections import Counter
@@ -33,6 +34,8 @@ from app.rules.catalogue import NewBattle, found, rulebook, systems
 from app.rules.registry import standard_rules
 from benchmarks.computer.record import MATCHES, Game, add, read, tables
 from benchmarks.computer.script import script
+
+_LONGEST_SEED = 100
 
 
 @cache
@@ -60,6 +63,7 @@ def play(system: str, scenario: str, match: str, number: int, side: Side) -> Gam
     first = opening(system, scenario)
     terms = [it.condition.model_dump_json(exclude_defaults=True) for it in apply(None, first).truth.victory.values()]
     seed = f"{scenario} {terms} {match} {number} {side if match == 'balance' else ''}"
+    seed = seed if len(seed) <= _LONGEST_SEED else hashlib.sha256(seed.encode()).hexdigest()
     start = time.process_time()
     result = play_game(first, dict.fromkeys(SIDES, timed), seed)
     levels = [it for it in LEVELS if it in names.values()]
