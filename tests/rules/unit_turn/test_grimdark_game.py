@@ -250,3 +250,13 @@ def test_a_hidden_model_is_left_out_of_a_volley_and_a_rewind_gives_the_activatio
         assert (left(game, blues), left(game, [lurker])) == (0, 1)
         assert lurker not in str(game.red.events())
         game.referee.do("rewind", action=start)
+
+
+def test_a_side_with_a_hidden_unit_to_use_is_not_told_that_the_round_is_over():
+    game = Game("grimdark-future")
+    scout = game.red.add(10, 40, hidden=True)
+    assert game.red.menu().hint.startswith("Your hidden units need not wait")
+    assert game.blue.menu().hint == "No activations are left. End the round."
+    game.red.do("order", order="hold", stands=[scout])
+    game.red.do("end_go")
+    assert not game.red.menu().hint.startswith("Your hidden units")

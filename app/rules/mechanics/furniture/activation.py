@@ -105,8 +105,11 @@ class Activations(Mechanic[Ruleset]):
             return None
         go = present_go(self.rules, table)
         if go.side is None:
-            over = "No activations are left. End the round."
-            return f"{self.end_go_label(table, side)} to see who acts." if self._units_left(table) else over
+            if self._units_left(table):
+                return f"{self.end_go_label(table, side)} to see who acts."
+            if any(it.hidden and not has_acted(table, it) for it in table.in_play(side)):
+                return "Your hidden units need not wait for a go. Move or fire with each, then end the round."
+            return "No activations are left. End the round."
         if go.side != side or go.active:
             return None
         named = next((it[0] for it in waiting_units(table, side) if unit_key(it[0]) == go.unit), None)

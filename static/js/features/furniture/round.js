@@ -3,6 +3,7 @@
 import { battle } from "../../core/battle.js";
 import { called } from "../../core/sides.js";
 import { make, seatName } from "../../core/ui/dom.js";
+import { inPlay } from "../../render/shapes.js";
 import { group } from "./buttons.js";
 
 /** @import * as T from "../../core/types.js" */
@@ -14,7 +15,9 @@ const STOCK = { bag: "In the bag", cards: "Cards left" };
 /** @param {T.RoundState} round @param {boolean} drawn */
 function whoseGo({ side, held, left, active, ready, setting_up }, drawn) {
   if (setting_up) return "Setting up";
-  if (!side) return left.red + left.blue ? `Waiting for the ${drawn ? "draw" : "roll-off"}` : "The round is over";
+  if (!side && left.red + left.blue) return `Waiting for the ${drawn ? "draw" : "roll-off"}`;
+  const hiding = [...battle.stands.values()].some((stand) => stand.hidden && inPlay(stand));
+  if (!side) return hiding ? "No unit in view is left to act" : "The round is over";
   const named = battle.stands.get(active[0] ?? (ready.length === 1 ? ready[0][0] : ""));
   const name = named && named.side === side && (named.unit ?? named.name);
   const more = active.length ? held : held - 1;
