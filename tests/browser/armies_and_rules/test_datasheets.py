@@ -72,6 +72,7 @@ def test_a_list_of_names_alone_is_offered_the_games_headings_and_then_fires(serv
     expect(card).to_be_visible()
     page.get_by_role("button", name="Type its stats").click()
     expect(page.get_by_label("Weapon name").first).to_have_value("Reed rifle")
+    expect(page.get_by_label("M", exact=True)).to_be_focused()
     for heading, value in {"OC": "2", "Range": "24", "A": "2", "BS": "3+", "S": "4"}.items():
         page.get_by_label(heading, exact=True).first.fill(value)
     page.get_by_role("button", name="Save", exact=True).click()

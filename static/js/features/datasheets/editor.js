@@ -154,4 +154,5 @@ export function edit(unit) {
   find("#datasheet-editor-title").textContent = unit.name;
   guard(form);
   openDialog("datasheet-editor").scrollTop = 0;
+  find("tbody td input", form).focus({ preventScroll: true });
 }
