@@ -128,6 +128,9 @@ export function write(frame, text, { x, y }, look) {
 export const lengthText = (inches, units) =>
   units === "cm" ? `${Number((inches * 2.54).toFixed(1))} cm` : `${Number(inches.toFixed(1))}″`;
 
+/** The rules and the API say that a stand is `removed`. @param {string} result */
+export const resultText = (result) => (result === "removed" ? "destroyed" : result);
+
 const CELL = 4;
 
 /** The parts of the window that are taken, so that words cover neither troops nor each other. */

@@ -1,6 +1,6 @@
 /** What shows while a shot is aimed: who is under it, where it may fall, and the odds. */
 
-import { plateOf, Room, stamp, tagOf, write } from "../labels/tags.js";
+import { plateOf, Room, resultText, stamp, tagOf, write } from "../labels/tags.js";
 import { aroundStand, footprintsBox, halfBox, inView } from "../outlines.js";
 import { blank, cased, disc, fill, remembered } from "../paint.js";
 import { faded, INK, PAPER, sideColour, TONES } from "../palette.js";
@@ -79,9 +79,7 @@ export function odds(frame, { odds, side }) {
     const colour = harm >= 0.5 ? "#ff8a70" : harm >= 0.2 ? "#ffc65c" : "#efe6c8";
     const outcomes = Object.entries(chances).filter(([name, share]) => name !== "unhurt" && share > 0);
     const lines =
-      camera.scale >= 60
-        ? outcomes.slice(0, 4).map(([name, share]) => `${percent(share)} ${name === "removed" ? "destroyed" : name}`)
-        : [];
+      camera.scale >= 60 ? outcomes.slice(0, 4).map(([name, share]) => `${percent(share)} ${resultText(name)}`) : [];
     for (const texts of [lines, [percent(harm)]].filter((texts) => texts.length)) {
       const tags = texts.map((text) => tagOf(text, camera.ratio, { colour, solid: true, size: 10 }));
       const size = { width: Math.max(...tags.map((tag) => tag.width)), height: tags.length * tags[0].height };

@@ -100,6 +100,7 @@ export const resultsOf =
     const known = [...latest.values()].filter(({ where }) => inView(camera, where));
     if (results.length <= 3 || camera.scale >= 46) {
       const room = new Room(camera);
+      if (frame.taken) room.copy(frame.taken);
       for (const { where, text, removed } of known) {
         const { x, y } = camera.toScreen(where);
         const up = "base" in where ? halfBox(camera, /** @type {import("../types.js").Stand} */ (where)).y + 11 : 0;
@@ -109,11 +110,10 @@ export const resultsOf =
           size: 11,
           most: 180,
         });
-        const spot = room.find(tag, [
-          { x, y: y - up },
-          { x, y: y + up },
-          { x, y: y - up - 18 },
-        ]);
+        const spot = room.findOnTroops(
+          tag,
+          [-up, up, -up - 22, up + 22, -up - 44, up + 44].map((down) => ({ x, y: y + down })),
+        );
         if (spot) stamp(frame, tag, spot);
       }
       return;

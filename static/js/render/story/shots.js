@@ -1,6 +1,6 @@
 /** A shot: aim mark, scatter arrow, burst, casualties. */
 
-import { lengthText, write } from "../labels/tags.js";
+import { lengthText, resultText, write } from "../labels/tags.js";
 import { aroundStand, screenPath } from "../outlines.js";
 import { coverage } from "../overlays/aiming.js";
 import { arrowhead, aside, cased, crosshair, fill, pathOf } from "../paint.js";
@@ -147,6 +147,6 @@ export function standAffected(timeline, { stand: id, removed, status, counters, 
         Math.round(stand.x * 50),
       );
   });
-  if (text || falls) timeline.results.push({ at, where: stand, text: text || "destroyed", removed: falls });
+  if (text || falls) timeline.results.push({ at, where: stand, text: resultText(text || "removed"), removed: falls });
   timeline.ready.set(id, at + 220);
 }

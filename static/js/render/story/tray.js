@@ -1,6 +1,6 @@
 /** The tray that shows a story's latest rolls, near the action but over none of it. */
 
-import { plateOf, stamp, tagOf } from "../labels/tags.js";
+import { plateOf, resultText, stamp, tagOf } from "../labels/tags.js";
 import { footprintsBox, halfBox, inView } from "../outlines.js";
 import { fill, stroke } from "../paint.js";
 import { faded, INK, TONES } from "../palette.js";
@@ -27,7 +27,7 @@ function rowOf({ camera: { ratio }, scene }, roll) {
   const name = scene.stands.get(roll.stand ?? "")?.name;
   const label = name && !roll.label.includes(name) ? `${name}: ${roll.label}` : roll.label;
   const title = tagOf(label, ratio, { note, most: 400, bare: true });
-  const words = roll.result || (roll.faces.length > 1 ? `= ${roll.total}` : "");
+  const words = resultText(roll.result ?? "") || (roll.faces.length > 1 ? `= ${roll.total}` : "");
   const outcome = tagOf(words, ratio, { colour: TONES.accent, size: 13, most: 220, bare: true });
   const dice = Math.min(ROW, count) * PITCH + PAD;
   const [width, height] = [Math.max(title.width, dice + outcome.width), title.height + Math.ceil(count / ROW) * PITCH];
