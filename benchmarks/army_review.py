@@ -13,7 +13,7 @@ import time
 from playwright.sync_api import Page, sync_playwright
 
 from app.importers.sandbox import read_in_sandbox
-from benchmarks.server_harness import serving
+from benchmarks.server.harness import serving
 from scripts.programs import CHROMIUM
 
 UNITS = 20

@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.server_harness import percentile, serving
+from benchmarks.server.harness import percentile, serving
 from scripts.programs import CHROMIUM
 
 STANDS = 2000

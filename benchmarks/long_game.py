@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.server_harness import Process
+from benchmarks.server.harness import Process
 
 Command = dict[str, Any]
 

@@ -11,7 +11,7 @@ import httpx
 
 from app.battle.model.seats import TRUTH
 from benchmarks.seek import Game
-from benchmarks.server_harness import Process, options, serving
+from benchmarks.server.harness import Process, options, serving
 
 ROUTES = ("", "/log", "/rewind", "/luck", "/replay/craters", "/replay/outline", "/report", "/dice-check")
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import httpx
 
-from benchmarks.server_harness import Battle, Process, options, serving
+from benchmarks.server.harness import Battle, Process, options, serving
 
 RUNS = 5
 GUNS = ("shoota", "heavy-bolter", "plasma-gun", "flamer")

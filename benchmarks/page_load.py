@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.server_harness import serving
+from benchmarks.server.harness import serving
 from scripts.programs import CHROMIUM
 
 DELAYS_MS = (0, 50)

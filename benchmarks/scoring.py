@@ -12,7 +12,7 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
-from benchmarks.server_harness import Battle, Process, move, options, serving
+from benchmarks.server.harness import Battle, Process, move, options, serving
 
 CONDITIONS = [{"kind": "objectives"}, {"kind": "losses"}, {"kind": "break", "lost": 50}]
 STEP = json.dumps({"command": {"type": "next_phase"}})

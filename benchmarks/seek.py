@@ -27,7 +27,7 @@ from app.rules.house.amending import changed_in_play
 from app.settings import sqlite_url
 from app.store.db.database import Database
 from app.store.holders import Key, SeatHolder
-from benchmarks.server_harness import Process, options, percentile, serving
+from benchmarks.server.harness import Process, options, percentile, serving
 
 LENGTHS = (2_000, 20_000)
 UNIT = 10

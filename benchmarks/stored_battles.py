@@ -14,7 +14,7 @@ from app.settings import sqlite_url
 from app.store import deadlines, log, schema
 from app.store.db.database import Database
 from app.store.notices import subscriptions
-from benchmarks.server_harness import Battle, cpu_seconds, serving
+from benchmarks.server.harness import Battle, cpu_seconds, serving
 from tests.support.postgres import Postgres
 
 BATTLES, MOVES, ROUNDS = 20, 500, 5

@@ -9,7 +9,7 @@ from typing import Any
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
 from benchmarks.frames import STAGE
-from benchmarks.server_harness import ROOT, Process, serving
+from benchmarks.server.harness import ROOT, Process, serving
 from scripts.programs import CHROMIUM
 
 MOST_BYTES = 200_000

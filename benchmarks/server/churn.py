@@ -1,4 +1,4 @@
-"""What stays in the server's memory as battles come, are played and go: python -m benchmarks.server_churn"""
+"""What stays in the server's memory as battles come, are played and go: python -m benchmarks.server.churn"""
 
 import gc
 import signal
@@ -7,11 +7,11 @@ import time
 from contextlib import ExitStack
 
 from benchmarks.long_game import OPERATIONS, LongGame
-from benchmarks.server_harness import SERVE, megabytes, options, serving
+from benchmarks.server.harness import SERVE, megabytes, options, serving
 
 SOCKETS = 4
 # The server, which also collects everything when it is sent a signal.
-_PROBED = (*SERVE[:2], f"import benchmarks.server_churn as it; it.listen(); {SERVE[2]}", *SERVE[3:])
+_PROBED = (*SERVE[:2], f"import benchmarks.server.churn as it; it.listen(); {SERVE[2]}", *SERVE[3:])
 
 
 def listen() -> None:

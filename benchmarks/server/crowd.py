@@ -1,4 +1,4 @@
-"""Many battles of 200 stands, two sockets each, a move every 2 s in each: python -m benchmarks.server_crowd"""
+"""Many battles of 200 stands, two sockets each, a move every 2 s in each: python -m benchmarks.server.crowd"""
 
 import asyncio
 import gc
@@ -14,7 +14,7 @@ from contextlib import ExitStack, asynccontextmanager, closing
 import uvloop
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.server_harness import Battle, cpu_seconds, megabytes, move, options, percentile, serving
+from benchmarks.server.harness import Battle, cpu_seconds, megabytes, move, options, percentile, serving
 from tests.support.postgres import Postgres
 
 # Seconds between one battle's moves, and for which the server is watched with nobody moving.

@@ -19,7 +19,7 @@ import httpx
 
 from app.settings import sqlite_url
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 SERVE = (sys.executable, "-c", "import sys; from app.cli.main import main; sys.exit(main())", "serve")
 QUIET = {"DANGERCLOSE_RATE_LIMIT": "0", "DANGERCLOSE_LOG_LEVEL": "warning"}
 

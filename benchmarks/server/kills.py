@@ -1,4 +1,4 @@
-"""Kills the server in mid-write again and again, and checks the log: python -m benchmarks.server_kills"""
+"""Kills the server in mid-write again and again, and checks the log: python -m benchmarks.server.kills"""
 
 import json
 import random
@@ -9,7 +9,7 @@ from typing import Any
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from benchmarks.server_harness import Battle, move, options, serving
+from benchmarks.server.harness import Battle, move, options, serving
 
 STEP = 1 / 128
 

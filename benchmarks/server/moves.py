@@ -1,4 +1,4 @@
-"""A move from sender to opponent, and loading a view, beside the floor: python -m benchmarks.server_moves"""
+"""A move from sender to opponent, and loading a view, beside the floor: python -m benchmarks.server.moves"""
 
 import json
 import sys
@@ -12,10 +12,10 @@ from statistics import median
 
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.server_harness import Battle, Process, move, options, percentile, serving
+from benchmarks.server.harness import Battle, Process, move, options, percentile, serving
 
 ROUNDS, MOVES = 7, 100
-FLOOR = (sys.executable, "-m", "uvicorn", "benchmarks.server_floor:app", "--log-level=error")
+FLOOR = (sys.executable, "-m", "uvicorn", "benchmarks.server.floor:app", "--log-level=error")
 
 Pair = Sequence[ClientConnection]
 

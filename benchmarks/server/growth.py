@@ -1,4 +1,4 @@
-"""CPU time of each operation, at usual size and at ten times that: python -m benchmarks.server_growth"""
+"""CPU time of each operation, at usual size and at ten times that: python -m benchmarks.server.growth"""
 
 import gc
 import tempfile
@@ -13,7 +13,7 @@ from app.live.battle_cache import BattleCache
 from app.settings import sqlite_url
 from app.store.db.database import Database
 from benchmarks.long_game import OPERATIONS, LongGame, Operation
-from benchmarks.server_harness import cpu_seconds, options, serving
+from benchmarks.server.harness import cpu_seconds, options, serving
 
 SCALE = 10
 # An operation is tried so many times, or fewer once it has taken so many milliseconds.

@@ -1,4 +1,4 @@
-"""A player's move while four games between computers run: python -m benchmarks.server_computer"""
+"""A player's move while four games between computers run: python -m benchmarks.server.computer"""
 
 from contextlib import ExitStack
 from statistics import median
@@ -6,8 +6,8 @@ from typing import Any
 
 from websockets.sync.client import connect
 
-from benchmarks.server_harness import Battle, Process, options, percentile, serving
-from benchmarks.server_moves import moves_ms
+from benchmarks.server.harness import Battle, Process, options, percentile, serving
+from benchmarks.server.moves import moves_ms
 
 GAMES, ROUNDS, TARGET_MS = 4, 20, 50
 

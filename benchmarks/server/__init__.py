@@ -1,0 +1,1 @@
+"""Benchmarks that start a real server on loopback."""
