@@ -14,7 +14,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import TypeAdapter
 
 from app.battle.model.scenario.sides import Sides
-from app.battle.model.seats import SEATS, Seat
+from app.battle.model.seats import SEATS, SIDES, Seat
 from app.core.refusal import Refusal
 from app.core.values import Name
 from app.live.computer.workers import computer_off
@@ -133,6 +133,11 @@ class Visitor:
             return []
         with self._server.database.reading() as connection:
             return battles.held_by(connection, device_of(self._request))
+
+    def holds_both_sides(self, battle_id: str) -> bool:
+        device = known_device(self._request)
+        with self._server.database.reading() as connection:
+            return device is not None and all(holders.by_device(connection, device, battle_id, it) for it in SIDES)
 
     def archive(self, battle_id: str, seat: Seat, archived: bool = True) -> None:
         key = find_key(self._server, battle_id, None, known_device(self._request), seat)

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import orders, table
+from tests.support.browser import PHONE, REFUSAL
 
 
 def start_custom(page, server, opponent, turns=""):
@@ -67,3 +68,36 @@ def test_the_computer_takes_an_empty_seat_and_hands_it_back(server, open_page):
     page.locator("#presence").click()
     page.get_by_role("button", name="Take Blue back").click()
     expect(page.locator("#seat-blue")).to_contain_text("Nobody has taken this seat.")
+
+
+def test_playing_both_sides_lasts_through_an_undo_and_a_rematch_until_a_seat_is_left(server, open_page):
+    open_page.allow(REFUSAL)
+    page = start_custom(open_page(), server, "I play both sides")
+    end_reds_turn(page)
+    expect(page).to_have_url(re.compile("/blue$"))
+    orders.arrive(page).keyboard.press("Control+z")
+    expect(page).to_have_url(re.compile("/red$"))
+    expect(orders.arrive(page).locator("#phase")).to_contain_text("Red artillery")
+
+    table.ask_battle(page, "battle.send({type: 'finish', concede: true})")
+    page.get_by_role("button", name="Rematch, sides swapped").click()
+    page.get_by_role("button", name="Start the rematch").click()
+    expect(page).to_have_title(re.compile("Rematch.* · Red"))
+    red = orders.arrive(page).url
+    end_reds_turn(page)
+    expect(page).to_have_url(re.compile("/blue$"))
+
+    orders.arrive(page).locator("#presence").click()
+    page.get_by_role("button", name="Leave the seat").click()
+    with page.expect_response(lambda it: it.request.method == "DELETE"):
+        page.locator("dialog[open] button[value=yes]").click()
+    page.goto(red)
+    expect(orders.arrive(page).locator("#invitation")).to_contain_text("Invite Blue")
+
+
+def test_a_phone_lowers_its_sheet_to_show_the_computers_go(server, open_page):
+    red = server.create_battle(rules="standing-barrage", scenario="the-crossroads", computer={"blue": "recruit"}).red
+    page = table.sit(open_page(PHONE, touch=True), red)
+    page.locator("#sheet-toggle").tap()
+    end_reds_turn(page)
+    expect(page.locator("#sheet-toggle")).to_have_attribute("aria-expanded", "false")

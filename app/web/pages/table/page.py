@@ -37,6 +37,7 @@ def table_page(request: Request, seat_view: AtSeat, visitor: AnyVisitor, server:
         table=table,
         sheet=sheet_of(table.rules, table),
         has_computer=visitor.has_computer,
+        holds_both_sides=visitor.holds_both_sides(seat_view.battle_id),
         failing_service=health.service if health and health.failing_since else None,
         mats=get_args(Mat),
         briefing=seat_view.briefing(),

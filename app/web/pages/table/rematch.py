@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from app.battle.model.seats import enemy_of
+from app.battle.model.seats import SIDES, enemy_of
 from app.core.model import Model
 from app.core.values import Name, Text
 from app.live import rematch
@@ -22,6 +22,7 @@ router = APIRouter(route_class=StrictRoute)
 class Rematch(Model):
     player: Name | None = None
     passphrase: Text | None = None
+    both_sides: bool = False
 
 
 @router.get("/battles/{battle_id}/{seat}/rematch")
@@ -43,6 +44,10 @@ def play_rematch(wanted: Rematch, seat_view: AtSeat, visitor: AnyVisitor, server
         visitor.check_may_create(wanted.passphrase)
         if created := rematch.start(server.database, seat_view):
             token = created.seats[rematch.seat_in(server.cache, seat_view)]
+            if wanted.both_sides and visitor.holds_both_sides(seat_view.battle_id):
+                for side in SIDES:
+                    if created.seats[side] != token:
+                        seat_visitor(visitor, created.seats[side], wanted.player)
             if visitor.has_computer:
                 _swap_computer(server, seat_view, find_key(server, created.id, token, None, None))
             return seat_visitor(visitor, token, wanted.player)

@@ -1,17 +1,16 @@
 /** Notices when the player has missed something: since the last visit, in a hidden tab, or while cut off. */
 import { battle } from "../../core/battle.js";
-import { recall } from "../../core/storage.js";
+import { playsBothSides } from "../../core/both-sides.js";
 import { onDemand } from "../../core/ui/on-demand.js";
 import { lastSeen, markSeen } from "./seen.js";
 
 /** Until an offer is taken or put away nothing counts as seen, so that a reload offers it again. */
 let offering = false;
 let present = battle.seq;
-const playsBothSides = recall(`both-sides:${battle.id}`);
 
 async function offer() {
   if (document.hidden) return;
-  if (present <= lastSeen() || playsBothSides) return markSeen(present);
+  if (present <= lastSeen() || playsBothSides()) return markSeen(present);
   offering = true;
   const card = await onDemand(import("./card.js"));
   card?.show(lastSeen(), () => {

@@ -1,5 +1,6 @@
 /** A suggested command, as words and as things to draw on the table. */
 import { battle } from "../../core/battle.js";
+import { inUnits } from "../../core/convert-lengths.js";
 import { formatLength } from "../../core/units.js";
 import { pointOf, poseAt } from "../../render/shapes.js";
 import { lengthAlong } from "../../table/geometry/plane.js";
@@ -7,7 +8,7 @@ import { previewItems } from "../../table/preview-items.js";
 
 /** @import { Item, Point } from "../../render/types.js" */
 /** @import * as T from "../../core/types.js" */
-/** @typedef {T.Move | T.Arrange | T.Deploy | T.Fire | T.Order | T.EndGo} Suggested */
+/** @typedef {T.Move | T.Arrange | T.Deploy | T.Fire | T.Order | T.Answer | T.EndGo} Suggested */
 /** @typedef {{words: string, items: Item[], focus?: Point}} Shown */
 
 /** @param {readonly (string | null | undefined)[]} ids */
@@ -51,6 +52,32 @@ async function aimed(words, actors, aim, command) {
   return { words: actors.length ? `${words}, by ${nameOf(actors)}` : words, items, focus: focus ?? actors[0] };
 }
 
+/** @param {T.Prompt} prompt @param {any} value @returns {Shown} */
+function answered(prompt, value) {
+  const said = (/** @type {string} */ words) => ({ words, items: [] });
+  const option = prompt.options.find((it) => it.value === value);
+  if (option) return said(inUnits(option.label, prompt));
+  switch (prompt.kind) {
+    case "confirm":
+      return said(value ? "Yes" : "No");
+    case "direction":
+      return said(`${Math.round(value)}°`);
+    case "path":
+      return said(value === null ? "Let it pass" : `After ${formatLength(value)}`);
+    case "point": {
+      const focus = pointOf(value);
+      return { words: "The ringed spot", items: [{ type: "ring", at: focus, radius: 0.5, tone: "accent" }], focus };
+    }
+    case "stands": {
+      const stands = standsOf(value);
+      const words = stands.map(({ name }) => name).join(", ") || "Choose none";
+      return { words, items: [{ type: "selection", stands, tone: "accent" }], focus: stands[0] };
+    }
+    default:
+      return said(String(value));
+  }
+}
+
 /** @param {Suggested} command @param {string} name of its weapon or order @returns {Promise<Shown>} */
 export async function shown(command, name) {
   switch (command.type) {
@@ -77,6 +104,10 @@ export async function shown(command, name) {
     }
     case "order":
       return aimed(name, standsOf(command.stands ?? []), undefined, command);
+    case "answer": {
+      const prompt = battle.prompts.get(command.prompt);
+      return prompt ? answered(prompt, command.value) : { words: name, items: [] };
+    }
     default:
       return { words: command.type === "end_go" ? "End your go" : name, items: [] };
   }

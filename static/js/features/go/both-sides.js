@@ -1,8 +1,9 @@
 /** One browser playing both sides. The page moves to the other seat when the go does, so each keeps its secrets. */
 import { pause } from "../../core/api.js";
 import { battle } from "../../core/battle.js";
-import { recall } from "../../core/storage.js";
+import { playsBothSides } from "../../core/both-sides.js";
 import { stage } from "../../table/stage.js";
+import { request } from "../replay/requests.js";
 
 const LOOK_MS = 100;
 const other = battle.side === "red" ? "blue" : "red";
@@ -19,7 +20,21 @@ async function follow() {
   if (isOthersGo()) location.replace(`/battles/${battle.id}/${other}`);
 }
 
-if (recall(`both-sides:${battle.id}`)) {
+/**
+ * When the go has just changed hands, the last action is the other seat's. If that seat cannot undo either, this
+ * seat's refusal is shown.
+ * @type {import("../../core/wire.js").RefusalHandler}
+ */
+async function undoForOther(_, command) {
+  if (command.type !== "undo" || battle.prompts.size) return undefined;
+  return request(`/api/battles/${battle.id}/commands?seat=${other}`, { json: { type: "undo" } }).then(
+    () => null,
+    () => undefined,
+  );
+}
+
+if (battle.side && playsBothSides()) {
+  battle.onRefusal(undoForOther);
   battle.on("change", follow);
   follow();
 }

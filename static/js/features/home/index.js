@@ -1,6 +1,6 @@
 /** The home page: starting a ready scenario or a custom battle. */
 
-import { remember } from "../../core/storage.js";
+import { rememberBothSides } from "../../core/both-sides.js";
 import { checkControls, readControls, writeControls } from "../../core/ui/controls.js";
 import { openDialog } from "../../core/ui/dialogs.js";
 import { find, findAll, on } from "../../core/ui/dom.js";
@@ -47,7 +47,7 @@ async function start(battle, seat, opponent, game, refusal = "") {
   const computer = bothSides || opponent === "friend" ? {} : { [seat === "blue" ? "red" : "blue"]: opponent };
   const wanted = { battle: { ...battle, computer }, seat, saved_game: game, both_sides: bothSides, passphrase: given };
   const { address, code, message } = await askForSeat("/battles", wanted);
-  if (address && bothSides) remember(`both-sides:${address.split("/")[2]}`, "yes");
+  if (address && bothSides) rememberBothSides(address);
   if (address) return location.assign(`${address}#invite`);
   starting = false;
   if (code === "passphrase_needed" && given) start(battle, seat, opponent, game, message);

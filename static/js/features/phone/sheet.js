@@ -62,6 +62,12 @@ function hasChoices() {
 }
 
 battle.on("tool", () => activeTool.borrowed && !hasChoices() && raise(false));
+// The computer plays at once, and its go is there to be watched.
+battle.on("events", ({ events }) => {
+  const handedOver =
+    events[0].by === battle.seat && events.some(({ type }) => type === "go_ended" || type === "phase_began");
+  if (handedOver && battle.toAct.some((side) => battle.setup.computer?.[side])) raise(false);
+});
 stage.host.addEventListener("pointerdown", () => raise(false));
 on("click", "#next-unused, #suggest, #missed-play, #chosen-show, #panel-orders button[data-spot]", () => raise(false));
 on("submit", ".order form", (form) => form.querySelector(":invalid") || raise(false));
