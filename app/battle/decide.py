@@ -15,6 +15,7 @@ from app.battle.events.moves import StandsMoved
 from app.battle.model.preview import Preview
 from app.battle.model.seats import SEATS, Seat
 from app.battle.model.table import COLLECTIONS
+from app.battle.resolving.go import clear_played_on
 from app.battle.resolving.inputs import Inputs, Sender
 from app.battle.resolving.resolution import Reply, Resolution
 from app.battle.resolving.restoring import clear_remains
@@ -46,6 +47,7 @@ def advance(battle: Battle, sender: Sender, command: Command, inputs: Inputs) ->
                 flush_out(play)
             spot(play)
             clear_markers(play)
+            clear_played_on(play, battle.tables["spectator"])
         switch_timers(play, battle.tables)
     action = Action(
         position=battle.position + 1,

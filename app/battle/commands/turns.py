@@ -88,7 +88,7 @@ class Finish(Command):
     type: Literal["finish"] = "finish"
     concede: StrictBool = False
     withdraw: StrictBool = Field(False, description="Takes back this side's offer to finish.")
-    play_on: StrictBool = Field(False, description="Declines to finish. The computer then plays past the end.")
+    play_on: StrictBool = Field(False, description="Declines to finish. The clocks and the computer then go on.")
     winner: Side | None = Field(None, description="For the referee. By default the leader wins.")
 
     quiet: ClassVar[bool] = True

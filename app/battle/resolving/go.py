@@ -1,10 +1,11 @@
 """Whose go it is, and ending it."""
 
 from app.battle.engine.real_play import RealPlay
+from app.battle.events.fire import RulesApplied
 from app.battle.events.turns import GoEnded
 from app.battle.model.phase_order import current_phase
 from app.battle.model.seats import SIDES, Side
-from app.battle.model.table import Table
+from app.battle.model.table import Changes, Table
 from app.battle.resolving.phases import step_forward
 from app.battle.resolving.rule_system import RuleSystem, TurnSequence
 from app.battle.resolving.team_go import waits_for_team
@@ -27,6 +28,17 @@ def has_reached_end(rules: RuleSystem, table: Table) -> bool:
     """Whether the players have only to finish the battle, or to say that they play on."""
     past_the_end = table.last_turn is not None and table.clock.turn > table.last_turn
     return not table.ending.played_on and (past_the_end or standing_of(table, rules.points).decided)
+
+
+def clear_played_on(play: RealPlay[RuleSystem], before: Table) -> None:
+    """Once play has gone back to before the end, or the end is put off, its result is shown afresh.
+
+    `before` is the spectators' table as the command began.
+    """
+    table = play.table_of("spectator")
+    cost = play.rules.points
+    if table.ending.played_on and standing_of(before, cost).decided and not standing_of(table, cost).decided:
+        play.emit(RulesApplied(changes=Changes(ending=table.ending.replace(played_on=False))))
 
 
 def end_go(play: RealPlay[RuleSystem], side: Side, *, whole_phase: bool = False) -> bool:

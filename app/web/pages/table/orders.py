@@ -10,9 +10,10 @@ from fastapi.responses import HTMLResponse
 from app.battle.model.declaration import MAX_ACTING
 from app.battle.model.phase_order import current_phase
 from app.battle.model.pieces.stand import Stand
-from app.battle.model.seats import Side, side_of
+from app.battle.model.seats import Side, enemy_of, side_of
 from app.battle.model.table import Table
 from app.battle.model.unit import by_unit, unit_name
+from app.battle.resolving.go import has_reached_end
 from app.present.log_text.words import Units
 from app.rules.artillery.target_list import before_the_game
 from app.rules.catalogue import rulebook
@@ -76,7 +77,8 @@ def orders_panel(
         side=side,
         table=table,
         phase=current_phase(rules.phases, table),
-        before_the_game=before_the_game(rules, table),
+        at_end=has_reached_end(rules, table),
+        awaits_spotting=_awaits_spotting(table, side),
         setting_up=is_setting_up(rules, table),
         places_objective=to_place(table) == side and markers_left(table) > 0,
         to_deploy=_to_deploy(table, side),
@@ -89,6 +91,16 @@ def orders_panel(
         selected=Firers.of(selected) if selected else None,
         has_stands=any(stand.side == side for stand in table.stands.values()),
         timeline=[] if table.ending.finished else timeline(table, rules.phases),
+    )
+
+
+def _awaits_spotting(table: Table, side: Side) -> bool:
+    """As far as this table shows: an unseen move can begin play."""
+    return (
+        table.setup.blind_deployment
+        and before_the_game(rulebook(table.rules), table)
+        and not table.in_play(enemy_of(side))
+        and not any(stand.moved for stand in table.stands.values())
     )
 
 

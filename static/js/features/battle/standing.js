@@ -10,16 +10,16 @@ const SIDES = /** @type {const} */ (["red", "blue"]);
 
 /** @type {HTMLDialogElement} */
 const dialog = find("#score-dialog");
-/** Whether this player has seen the result and chosen to go on. */
-let playingOn = false;
 
 export function verdict() {
   const { red, blue, leader, decided } = battle.standing;
   const winner = battle.ending.finished ? battle.ending.winner : leader;
   const over = decided || battle.ending.finished;
   const points = winner === "blue" ? `${blue}–${red}` : `${red}–${blue}`;
-  if (!winner) return `${over ? "A draw" : "Level"}, ${points}`;
-  return `${over ? called(winner).does("wins", "win") : called(winner).does("leads", "lead")}, ${points}`;
+  const partial = battle.setup.double_blind && battle.seat !== "referee" && !battle.ending.finished;
+  const score = `${points}${partial ? ", as far as you can see" : ""}`;
+  if (!winner) return `${over ? "A draw" : "Level"}, ${score}`;
+  return `${over ? called(winner).does("wins", "win") : called(winner).does("leads", "lead")}, ${score}`;
 }
 
 /** @param {import("../../core/types.js").ScoreLine} line */
@@ -51,10 +51,9 @@ function draw() {
   find("#score").title = [`${verdict()}.`, ...standing.reasons].join("\n");
   if (dialog.open) explain();
 
-  playingOn &&= standing.decided;
   // The computer offers to finish as soon as the battle is decided, and this card is the answer to that.
   const offered = battle.ending.offered_by.some((side) => !battle.setup.computer?.[side]);
-  const shown = battle.plays && standing.decided && !playingOn && !battle.ending.played_on && !offered;
+  const shown = battle.plays && battle.atEnd && !offered;
   if (shown && find("#time-up").hidden) showTab("orders");
   find("#time-up").hidden = !shown;
   if (!shown) return;
@@ -66,12 +65,10 @@ dialog.addEventListener("opening", explain);
 find("#score-clear").addEventListener("click", async () => {
   if (await battle.send({ type: "clear_score" })) dialog.close();
 });
-find("#play-on").addEventListener("click", () => {
-  // The computer waits to be told.
-  if (battle.setup.computer) battle.send({ type: "finish", play_on: true });
-  else playingOn = true;
-  draw();
-});
+find("#play-on").addEventListener(
+  "click",
+  ({ detail }) => detail > 1 || battle.send({ type: "finish", play_on: true }),
+);
 
 battle.on("change", draw);
 draw();

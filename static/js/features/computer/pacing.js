@@ -51,7 +51,7 @@ function skip() {
 }
 
 function draw() {
-  const stopped = battle.ending.offered_by.length > 0 || (battle.standing.decided && !battle.ending.played_on);
+  const stopped = battle.ending.offered_by.length > 0 || battle.atEnd;
   const acting = held[0] ?? computerSides().find((side) => !stopped && battle.toAct.includes(side));
   banner.hidden = !acting;
   if (acting) {

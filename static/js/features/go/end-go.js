@@ -14,12 +14,14 @@ const USUAL = "End my go";
 let label = USUAL;
 let ending = false;
 
-const mayEnd = () => battle.plays && battle.toAct.some((side) => side === battle.side) && !battle.prompts.size;
+const mayEnd = () =>
+  battle.plays && !battle.atEnd && battle.toAct.some((side) => side === battle.side) && !battle.prompts.size;
 
 function waitingText() {
   if (battle.setup.paused) return "Paused";
+  if (battle.atEnd && !battle.prompts.size) return "Battle decided";
   if (battle.toAct.some((side) => side === battle.side)) return "Your decision";
-  return `Waiting for ${called(battle.toAct[0] ?? "the referee").phrase}`;
+  return `Waiting for ${battle.toAct.length ? called(battle.toAct[0]).phrase : "the referee"}`;
 }
 
 function draw() {
