@@ -315,3 +315,11 @@ def test_turns_that_are_worded_later_read_the_same(monkeypatch):
     monkeypatch.setattr("app.present.report.turn_accounts.TURNS_A_PART", 0)
     assert [words(it) for it in report_of(game).chapters] == at_once
     assert all(at_once[:4])
+
+
+def test_a_first_move_that_a_side_only_glimpses_is_not_part_of_deployment():
+    game = Game(double_blind=True, spotting_range=6)
+    scout, _ = game.red.add(10, 10, name="Scout"), game.blue.add(20, 14)
+    game.red.move([scout], slide(20, 0))
+    deployment, first = (str(words(it)) for it in report_of(game, "blue").chapters)
+    assert "glimpses Scout" in first and "Scout" not in deployment

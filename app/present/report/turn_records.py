@@ -5,7 +5,7 @@ from app.battle.engine.state import Heard
 from app.battle.events.computer import AdviceAllowed, ComputerSeated
 from app.battle.events.dice_and_chat import MessageSent, NonceAdded
 from app.battle.events.event import Event
-from app.battle.events.fire import MissionPlotted, ShotAimed
+from app.battle.events.fire import MissionPlotted, SecretsRevealed, ShotAimed, StandsGlimpsed
 from app.battle.events.house_rules import RulesChanged
 from app.battle.events.moves import MoveResumed, StandsMoved, TemplateTriggered
 from app.battle.events.report import BattleRenamed, NoteWritten
@@ -46,6 +46,12 @@ _ASIDES = (
 )
 
 
+def _begins_play(event: Event, table: Table) -> bool:
+    """Where nothing is spotted until play begins, a sighting may be all that a seat hears of the first move."""
+    spotted = table.setup.blind_deployment and isinstance(event, SecretsRevealed)
+    return spotted or isinstance(event, PhaseBegan | StandsMoved | StandsGlimpsed | ShotAimed | MissionPlotted)
+
+
 class TurnRecords:
     def __init__(self, seat: Seat, units: Units) -> None:
         self.seat, self.units = seat, units
@@ -78,7 +84,7 @@ class TurnRecords:
             self.table, clock = after, after.clock
             tables.append(after)
             if self._deploying:
-                self._deploying = not isinstance(event, PhaseBegan | StandsMoved | ShotAimed | MissionPlotted)
+                self._deploying = not _begins_play(event, after)
                 deployment = self.turns.setdefault(0, ReportedTurn(0, 1, after))
                 if self._deploying:
                     deployment.table, deployment.drawn = after, None
