@@ -57,6 +57,6 @@ async def import_and_sit(
         if seat in battle.computer:
             raise malformed(f"The computer plays {seat.title()} in that battle. Choose another seat.")
         address = seat_visitor(visitor, battles.store(server.database, battle).seats[seat], name).address
-        return Arrival(address=f"{address}/replay" if battle.summary["finished"] else f"{address}#invite")
+        return Arrival(address=f"{address}/replay" if battle.summary["finished"] else address)
 
     return await read_in_turn(request, take_in)
