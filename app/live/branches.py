@@ -40,12 +40,9 @@ def branch(database: Database, seat_view: SeatView, at: int | None, wanted: Open
     return _begin(database, table, named, briefing, pictures_of(database, seat_view.battle_id, table))
 
 
-def save_scenario(
-    database: Database, device: str, seat_view: SeatView, at: int | None, name: str, briefing: str
-) -> Saved:
-    table = seat_view.table_at(at or seat_view.seq)
+def save_scenario(database: Database, device: str, battle_id: str, table: Table, name: str, briefing: str) -> Saved:
     first = opening(table, Opening(name=name), briefing, new_secret(), now())
-    files = {it.id: (it.media_type, it.data) for it in pictures_of(database, seat_view.battle_id, table)}
+    files = {it.id: (it.media_type, it.data) for it in pictures_of(database, battle_id, table)}
     saved = Saved(new_id(), name, table.rules.listed_as, briefing, first.time)
     export = to_json(writer.write([first], TRUTH, True, files.get))
     with database.writing() as connection:

@@ -9,7 +9,7 @@ from app.battle.model.pieces.marker import Marker
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.template import Template
 from app.battle.model.seats import enemy_of
-from app.battle.model.table import Changes
+from app.battle.model.table import Changes, Table
 
 Hideable = Stand | Template | Marker | Mission
 
@@ -28,6 +28,10 @@ def marker_for(thing: Hideable) -> Marker:
     return Marker(
         id=marker_id(thing), kind="last-seen", label=label, x=thing.x, y=thing.y, side=side, hidden=bool(side)
     )
+
+
+def last_seen_markers(table: Table) -> list[Marker]:
+    return [it for key, it in table.markers.items() if key.startswith(_PREFIX)]
 
 
 def keeping_markers(changes: Changes) -> Changes:
@@ -59,6 +63,5 @@ def hide_again(play: RealPlay, changes: Changes, once_hidden: Collection[str]) -
 def clear_markers(play: RealPlay) -> None:
     """A last-seen marker goes once its thing is in view again."""
     public = play.table_of("spectator")
-    markers = play.table.markers.items()
-    if stale := [it for key, it in markers if key.startswith(_PREFIX) and public.knows(key.removeprefix(_PREFIX))]:
+    if stale := [it for it in last_seen_markers(play.table) if public.knows(it.id.removeprefix(_PREFIX))]:
         play.change(drop=stale)

@@ -20,6 +20,7 @@ from app.live.branches import NAME_LENGTH, with_home_settings
 from app.live.computer.thinking import OVERRUN
 from app.live.computer.workers import JobFailed, WorkerPool, computer_off
 from app.record.opening import Opening, opening
+from app.record.written import Terms, as_written
 from app.store.clock_and_ids import new_secret, now
 
 MOST_GAMES = 100
@@ -33,6 +34,7 @@ logger = logging.getLogger(__name__)
 class BalanceTest(Model):
     games: StrictInt = Field(20, ge=1, le=MOST_GAMES)
     level: Level = "regular"
+    terms: Terms | None = None
 
 
 @dataclass(slots=True)
@@ -72,7 +74,7 @@ class BalanceTester:
 
     async def play(self, table: Table, test: BalanceTest) -> AsyncIterator[BalanceProgress]:
         """Gives the one `Progress` each time that it changes. Nothing is played unless it is being read."""
-        first, progress = await asyncio.to_thread(_first_action, table), BalanceProgress()
+        first, progress = await asyncio.to_thread(_first_action, table, test.terms), BalanceProgress()
         game, seed, until = b"", new_secret(), time.monotonic() + 60 * MOST_MINUTES
         while len(progress.results) < test.games and not progress.problem:
             progress.waiting = not self._workers.has_spare
@@ -102,7 +104,8 @@ class BalanceTester:
             yield progress
 
 
-def _first_action(table: Table) -> Action:
+def _first_action(table: Table, terms: Terms | None) -> Action:
     """The battle as it would start from My scenarios."""
+    table = as_written(table, terms) if terms else table
     named = Opening(name=f"Sample game: {table.setup.name}"[:NAME_LENGTH])
     return opening(with_home_settings(table), named, "The computer played both sides.", new_secret(), now())

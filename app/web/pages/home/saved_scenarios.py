@@ -14,6 +14,7 @@ from app.live import branches
 from app.live.files import scenario_files
 from app.present.maps.drawing import sketch
 from app.record.format import Record
+from app.record.written import Terms, as_written
 from app.rules.catalogue import systems
 from app.store.saved import scenarios
 from app.store.saved.scenarios import Saved
@@ -34,6 +35,8 @@ class Saving(Model):
     briefing: Text = ""
     at: StrictInt | None = Field(None, ge=1)
     view: Seat | None = None
+    # From the scenario editor.
+    terms: Terms | None = None
 
 
 class Starting(Model):
@@ -62,7 +65,10 @@ Scenario = Annotated[tuple[Saved, bytes], Depends(_scenario)]
 def save_scenario(request: Request, saving: Saving, seat_view: AtSeat, server: Server) -> dict[str, str]:
     server.new_battles.check(request.client.host if request.client else "")
     source, device = seat_view.through(saving.view), device_of(request)
-    return {"id": branches.save_scenario(server.database, device, source, saving.at, saving.name, saving.briefing).id}
+    table = source.table_at(saving.at or source.seq)
+    table = as_written(table, saving.terms) if saving.terms else table
+    saved = branches.save_scenario(server.database, device, source.battle_id, table, saving.name, saving.briefing)
+    return {"id": saved.id}
 
 
 @router.post("/saved-scenarios/import", status_code=201)

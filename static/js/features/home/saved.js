@@ -98,3 +98,8 @@ function showIfAny() {
 
 new MutationObserver(showIfAny).observe(saved, { childList: true });
 showIfAny();
+// The list is fetched after the browser has looked for the address's fragment.
+if (location.hash === `#${saved.id}`) {
+  saved.addEventListener("listed", () => saved.scrollIntoView(), { once: true });
+  saved.scrollIntoView();
+}

@@ -5,6 +5,7 @@ import { openDialog } from "../../core/ui/dialogs.js";
 import { find, on } from "../../core/ui/dom.js";
 import { toast } from "../../core/ui/toast.js";
 import { Failure, onSubmit, passphraseHeader, request } from "../replay/requests.js";
+import { terms } from "./sections/overview.js";
 
 /**
  * @typedef {{played: number, turn: number, waiting: boolean, problem: string, findings: ?string, sample: ?string}} Update
@@ -43,7 +44,10 @@ function draw({ played, turn, waiting, problem, findings, sample: file }, games)
 
 /** @param {{games: number, level: string}} json @param {AbortSignal} signal @returns {AsyncGenerator<Update>} */
 async function* updates(json, signal) {
-  const { body } = await request(`/battles/${battle.id}/referee/balance`, { json, signal });
+  const { body } = await request(`/battles/${battle.id}/referee/balance`, {
+    json: { ...json, terms: terms() },
+    signal,
+  });
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {

@@ -4,7 +4,7 @@ import { battle } from "../../core/battle.js";
 import { find, findAll } from "../../core/ui/dom.js";
 import { Failure, request } from "../replay/requests.js";
 import { lastSaved, saveOver } from "./last-saved.js";
-import { openBriefing } from "./sections/overview.js";
+import { openBriefing, terms } from "./sections/overview.js";
 
 /** @param {import("./editor.js").Editor} editor */
 export function offerSaving(editor) {
@@ -27,7 +27,7 @@ export function offerSaving(editor) {
       editor.showMistake(faulty);
       return tell(`Not saved: there is a mistake under ${faulty.title}.`, "mistake");
     }
-    const json = { name: battle.setup.name, briefing: openBriefing() };
+    const json = { name: battle.setup.name, briefing: openBriefing(), terms: terms() };
     const { id } = await (await request(`/battles/${battle.id}/${battle.seat}/saved-scenarios`, { json })).json();
     saveOver(id);
     // The old one goes only once the new one is safe. It may have been deleted by hand since.

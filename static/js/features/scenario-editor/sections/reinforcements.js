@@ -8,6 +8,7 @@ import { D6, existing, only, removeItem, scriptItems, sideOfStands, when } from 
 
 /** @import { Option, Section, Value } from "../types.js" */
 
+const LONGEST_NAME = 60;
 /** @type {Option[]} */
 const EDGES = [
   [null, "Nearest to them"],
@@ -45,6 +46,12 @@ function entryArea(value) {
   return runsAcross(value) ? box(from, near, to, near + deep) : box(near, from, near + deep, to);
 }
 
+/** @param {Value} value */
+function nameOf({ name, stands }) {
+  const units = [...new Set(standsOf(stands).map((it) => it.unit ?? it.name))].join(", ");
+  return name.trim() || (units.length <= LONGEST_NAME && units) || "Reinforcements";
+}
+
 /** @type {Section} */
 export const reinforcements = {
   id: "reinforcements",
@@ -55,8 +62,8 @@ export const reinforcements = {
   additions: [
     {
       label: "Add reinforcements",
-      make: (others) => ({
-        name: `Reinforcements ${others.length + 1}`,
+      make: () => ({
+        name: "",
         side: "red",
         stands: [],
         turn: Math.min(2, battle.setup.turns ?? 2),
@@ -69,12 +76,12 @@ export const reinforcements = {
       }),
     },
   ],
-  name: ({ name }) => name || "Reinforcements",
+  name: nameOf,
   fields(value) {
     const [most, across] = [edgeLength(value), runsAcross(value)];
     const rolled = D6.map(([need, text]) => /** @type {Option} */ ([need, `On a roll of ${text}`]));
     return [
-      { type: "text", key: "name", label: "Name", required: true },
+      { type: "text", key: "name", label: "Name", help: "Blank for their units’ names." },
       sideOfStands,
       { type: "stands", key: "stands", label: "Who comes", side: value.side, required: true },
       { type: "choice", key: "roll", label: "They arrive", options: [[null, "Without fail"], ...rolled] },
@@ -91,7 +98,8 @@ export const reinforcements = {
     send({
       type: "set_reinforcement",
       item,
-      ...only(value, ["name", "side", "turn", "phase", "roll", "depth", "secret"]),
+      ...only(value, ["side", "turn", "phase", "roll", "depth", "secret"]),
+      name: nameOf(value),
       edge: edgeOf(value),
       stands: existing(value.stands),
       between: value.between.some((/** @type {unknown} */ it) => it != null) ? stretch(value) : null,
