@@ -14,14 +14,12 @@ ALL_LEVELS: tuple[AnyLevel, ...] = (*LEVELS, "random")
 
 @dataclass(frozen=True, slots=True)
 class Skill:
-    # The directions tried for each move.
+    # The directions tried for each move. More than 8 made it play worse.
     directions: int
     # A unit picks what to shoot at or charge among so many of the nearest enemy units. With None, among all.
     targets: int | None
     # The targets of each unit whose exact odds are compared.
     previews: int
-    # The best places for each unit that are judged again by the exact odds of its shots from there.
-    places_previewed: int
     # Whether it looks beyond what is nearest, and thinks of the enemy's next turn: their fire, where they will move,
     # and which ground they can reach.
     foresees: bool
@@ -31,7 +29,7 @@ class Skill:
 
 
 SKILLS: dict[Level, Skill] = {
-    "recruit": Skill(4, targets=1, previews=1, places_previewed=0, foresees=False, thorough=False),
-    "regular": Skill(8, targets=2, previews=1, places_previewed=0, foresees=True, thorough=False),
-    "veteran": Skill(12, targets=None, previews=4, places_previewed=2, foresees=True, thorough=True),
+    "recruit": Skill(4, targets=1, previews=1, foresees=False, thorough=False),
+    "regular": Skill(8, targets=2, previews=1, foresees=True, thorough=False),
+    "veteran": Skill(8, targets=None, previews=4, foresees=True, thorough=True),
 }

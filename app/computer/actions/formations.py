@@ -37,7 +37,7 @@ class Formations:
         unit, skill = self._unit, self._situation.skill
         directions = compass(skill.directions) * heading(goal - unit.centre)
         reach = unit.routes.reach(unit.spots[self._movers, None], directions, self._least).min(axis=0)
-        offsets = (directions * reach)[:, None] * _SHARES[:: 1 if skill.thorough else 2]
+        offsets = (directions * reach)[:, None] * _SHARES[::2]
         straight = directions[0] * np.minimum(reach[0] * np.array([0.9, 0.7, 0.3]), abs(goal - unit.centre))
         offsets = np.concatenate([offsets.ravel(), straight])
         places = unit.spots + offsets[abs(offsets) >= 0.5, None] * self._movers

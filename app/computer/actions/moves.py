@@ -9,12 +9,11 @@ import numpy as np
 from app.battle.commands.pieces.moves import Arrange, Move
 from app.battle.commands.pieces.stands import Placing
 from app.computer.actions.formations import Formations
-from app.computer.actions.shots import shot_value_from
 from app.computer.choice import Choice
 from app.computer.judgement.grid import Floats, Spots, point_of
 from app.computer.judgement.hazards import hazard
 from app.computer.judgement.positions import IN_CONTACT, Judge, Prospects
-from app.computer.judgement.situation import Situation, placed
+from app.computer.judgement.situation import Situation
 from app.computer.judgement.troops import Troops
 from app.geometry.bearings import bearing
 from app.geometry.shapes import Pose, RoundBase, Slide
@@ -26,8 +25,7 @@ _FIRST_MOVE, _SECOND_MOVE, _GUN_MOVE = 0.01, 0.08, 0.15
 _LOOSE = (0.015, 0.06)
 # No move is made on fewer inches than this, so a go always comes to an end.
 _LEAST = 0.5
-# The best places are often alike and fail alike, so a level that tries more of them must check more.
-_POSITIONS_CHECKED = (6, 20)
+_POSITIONS_CHECKED = 6
 # A unit turns to face the enemy when it is further off than so many degrees.
 _OFF_FRONT = 35
 
@@ -62,8 +60,7 @@ def best_move(judge: Judge, unit: Troops) -> Choice | None:
     totals[1:] = totals[0] + (totals[1:] - totals[0]) * situation.variety(unit.name, len(options) - 1)
     totals[1:][abs(steps[1:]).max(axis=1) < _LEAST] = -np.inf
     totals[charges & (prospects.blows <= 0)] = -np.inf
-    _preview_the_best(situation, unit, places, prospects, totals)
-    for index in np.argsort(-totals, kind="stable")[: _POSITIONS_CHECKED[situation.skill.thorough]].tolist():
+    for index in np.argsort(-totals, kind="stable")[:_POSITIONS_CHECKED].tolist():
         if index == 0:
             break
         if command := _allowed(situation, unit, options[index]):
@@ -97,26 +94,6 @@ def _options(judge: Judge, unit: Troops, inches: Floats) -> Iterator[Destination
         pays = effect.melee * foe.worth / len(foe) > effect.melee_loss * unit.worth / len(unit)
         if pays and gap < inches.max() + IN_CONTACT and (places := formations.charging(foe)) is not None:
             yield Destination(places, foe)
-
-
-def _preview_the_best(situation: Situation, unit: Troops, places: Spots, prospects: Prospects, totals: Floats) -> None:
-    """Puts the exact odds in place of the estimates, for staying and for the best moves.
-
-    The other moves are taken to be as misjudged as the worst of those, so that none comes first by going unchecked.
-    """
-    count = situation.skill.places_previewed
-    best = [0, *(it for it in np.argsort(-totals, kind="stable")[:count].tolist() if it and totals[it] > -np.inf)]
-    estimates = prospects.shot + prospects.blows
-    if situation.is_late or len(best) == 1 or not estimates[best].any() or unit.charge:
-        return
-    before = totals.copy()
-    for index in best:
-        stands = placed(unit.stands, places[index])
-        for stand, step in zip(unit.stands, abs(places[index] - unit.spots).tolist(), strict=True):
-            stands[stand.id] = stands[stand.id].model_copy(update={"moved": stand.moved + step})
-        totals[index] += 0.7 * (shot_value_from(situation, unit, stands) - estimates[index])
-    rest = np.delete(np.arange(len(totals)), best)
-    totals[rest] += (totals[best[1:]] - before[best[1:]]).min()
 
 
 def _allowed(situation: Situation, unit: Troops, option: Destination) -> Move | Arrange | None:

@@ -1,7 +1,6 @@
 """What a unit should fire at or fight, here and now."""
 
-import statistics
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -20,7 +19,7 @@ from app.core.refusal import Refusal
 from app.geometry.outline import shape_reach
 from app.rules.artillery.area import AreaWeapon
 from app.rules.artillery.called_fire import CalledFire
-from app.rules.core.weapon import Weapon, is_time_for
+from app.rules.core.weapon import Weapon
 from app.rules.listing.checking import Checker
 from app.rules.listing.options import variations
 from app.rules.listing.shots import firing_groups, ready_weapons, shot_at
@@ -53,7 +52,7 @@ def best_shot(situation: Situation, unit: Troops) -> tuple[float, Choice] | None
     """With what it is worth."""
     weapons = [(key, it) for key, it in ready_weapons(situation.checker) if not is_artillery(it)]
     for groups in _in_turn(situation.checker, unit.stands, weapons):
-        weighed = list(_weighed(situation, situation.checker, groups, situation.skill.previews))
+        weighed = list(_weighed(situation, groups))
         best = max(weighed, key=lambda it: it.value * _scale(situation, it.command.weapon, groups), default=None)
         if best and best.value > 0:
             weapon = situation.rules.weapons[best.command.weapon]
@@ -61,25 +60,6 @@ def best_shot(situation: Situation, unit: Troops) -> tuple[float, Choice] | None
             reason = f"{unit.name}: {deed} {best.target.name}{expecting(situation, best.shown)}."
             return best.value, Choice(best.command, reason)
     return None
-
-
-def shot_value_from(situation: Situation, unit: Troops, moved: Mapping[str, Stand]) -> float:
-    """What the unit's attacks in the rest of this turn would be worth, with its stands as they are in `moved`."""
-    total, table, phases = 0.0, situation.table, situation.rules.phases
-    for melee in (False, True):
-        weapons = [
-            (key, it) for key, it in situation.rules.weapons.items() if it.melee == melee and not is_artillery(it)
-        ]
-        for phase in phases[phases.index(situation.phase) :]:
-            if timely := [(key, it) for key, it in weapons if is_time_for(it.phases, phase, unit.side)]:
-                then = {"stands": table.stands | dict(moved), "clock": table.clock.replace(phase=phase.id)}
-                checker = Checker(table.model_copy(update=then), unit.side)
-                for groups in _in_turn(checker, list(moved.values()), timely):
-                    best = max(_weighed(situation, checker, groups, 1), key=lambda it: it.value, default=None)
-                    # The estimates that this stands in for count an enemy at its plain worth.
-                    if best and best.value > 0:
-                        total += best.value / statistics.fmean(map(situation.priorities.__getitem__, best.target.ids))
-    return total
 
 
 def value_of(situation: Situation, shown: FirePreview, *, melee: bool = False, firers: Sequence[str] = ()) -> float:
@@ -118,10 +98,9 @@ def _scale(situation: Situation, key: str, groups: Sequence[tuple[str, list[Stan
     return max(len(firers) for _, firers in groups) if situation.rules.weapons[key].firer == "stand" else 1
 
 
-def _weighed(
-    situation: Situation, checker: Checker, groups: Sequence[tuple[str, list[Stand]]], count: int
-) -> Iterator[Weighed]:
+def _weighed(situation: Situation, groups: Sequence[tuple[str, list[Stand]]]) -> Iterator[Weighed]:
     """The exact odds of the shots that promise most."""
+    checker, count, thorough = situation.checker, situation.skill.previews, situation.skill.thorough
     guesses = [(guess, key, firers, foe) for key, firers in groups for guess, foe in _guesses(situation, key, firers)]
     here = complex(*groups[0][1][0].point)
     nearest = sorted({it[3]: None for it in guesses if it[0] > _HARMLESS}, key=lambda it: abs(it.spots - here).min())
@@ -131,8 +110,7 @@ def _weighed(
     if not situation.skill.foresees:
         ranked = [it for it in ranked if not turns.get(it[3])]
     barred: set[str] = set()
-    thorough = situation.skill.thorough and count > 1
-    found = ((it, _aims(checker, it[1], it[2], it[3], barred, situation.skill.thorough)) for it in ranked)
+    found = ((it, _aims(checker, it[1], it[2], it[3], barred, thorough)) for it in ranked)
     allowed = ((it, command, aims) for it, aims in found if (command := next(aims, None)))
     for index, ((guess, key, firers, foe), command, aims) in enumerate(islice(allowed, count + 2)):
         weapon, best = checker.rules.weapons[key], -np.inf
