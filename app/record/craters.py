@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from app.battle.engine.action import Action
 from app.battle.engine.state import Heard
-from app.battle.events.event import Event
+from app.battle.events.event import Change, Event
 from app.battle.events.fire import ShotAimed, ShotLanded
 from app.battle.events.house_rules import RulesChanged
 from app.battle.events.templates import TemplatePlaced
@@ -17,6 +17,7 @@ from app.battle.model.pieces.template import Footprint, Template
 from app.battle.model.scenario.setup import Rules
 from app.battle.model.seats import Seat
 from app.battle.model.table import Changes
+from app.geometry.bearings import bearing
 from app.geometry.shapes import Point
 from app.rules.registry import rulebook
 
@@ -30,7 +31,10 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 
 @dataclass(frozen=True, slots=True)
 class Crater:
-    """It is there from the seat's event `since`, and gone again from `until`. A flame scorches, and digs no `hole`."""
+    """It is there from the seat's event `since`, and gone again from `until`.
+
+    A flame scorches, and digs no `hole`. Solid shot ploughs a furrow along its `heading`, in degrees like a facing.
+    """
 
     x: float
     y: float
@@ -38,6 +42,7 @@ class Crater:
     hole: bool
     since: int
     until: int | None = None
+    heading: int | None = None
 
 
 @dataclass(slots=True)
@@ -50,8 +55,9 @@ class _Dug:
 
 
 def shelling(rules: Rules) -> list[str]:
-    """The weapons that leave craters without a template."""
-    return [key for key, it in rulebook(rules).weapons.items() if it.shells]
+    """The weapons that leave craters or furrows without a template."""
+    system = rulebook(rules)
+    return [key for key, it in system.weapons.items() if it.shells] + system.solid_shot()
 
 
 class CraterLog:
@@ -77,6 +83,7 @@ class CraterLog:
         self._undone: dict[int, int] = {}
         self._phases: dict[tuple[int, str], int] = {}
         self._shelling: list[str] = []
+        self._solid: list[str] = []
 
     @property
     def craters(self) -> list[Crater]:
@@ -95,7 +102,9 @@ class CraterLog:
             seq = first + at
             match event:
                 case BattleBegan(rules=rules) | RulesChanged(changes=Changes(rules=Rules() as rules)):
-                    self._shelling = shelling(rules)
+                    self._shelling, self._solid = shelling(rules), rulebook(rules).solid_shot()
+                case ShotAimed() if event.weapon in self._solid:
+                    self._dug.append(_Dug(_furrow(event, islice(events, at + 1, None), seq), command, heard.action))
                 case ShotAimed() if event.weapon in self._shelling:
                     if not any(isinstance(it, ShotLanded) for it in islice(events, at + 1, None)):
                         self._dug += [_Dug(it, command, heard.action) for it in _round_about(event, seq)]
@@ -140,6 +149,15 @@ def _round_about(aim: ShotAimed, seq: int) -> Iterator[Crater]:
         out = 0.7 + 0.8 * (spin * 7 % 1)
         x, y = aim.x + math.cos(spin * math.tau) * out, aim.y + math.sin(spin * math.tau) * out
         yield Crater(round(x, 2), round(y, 2), 0.36, True, seq)
+
+
+def _furrow(aim: ShotAimed, later: Iterator[Event], seq: int) -> Crater:
+    """It runs away from the gun, if the rest of the action shows the seat where that stands. If not, it is a pit."""
+    near = next(_round_about(aim, seq))
+    changed = (it.changes.stands or {} for it in later if isinstance(it, Change))
+    if gun := next((it[aim.firer] for it in changed if aim.firer and aim.firer in it), None):
+        return replace(near, radius=0.45, heading=round(bearing(gun.point, (near.x, near.y))))
+    return replace(near, radius=0.22)
 
 
 def _left_by(landing: ShotLanded, laid: Sequence[Template], seq: int) -> Iterator[Crater]:

@@ -119,6 +119,10 @@ class Ruleset(Rulebook):
         own = (word for word, status in self.statuses.items() if status.in_flight)
         return frozenset([*own, *(word for it in self._mechanics for word in it.in_flight)])
 
+    def solid_shot(self) -> list[str]:
+        """The weapons that leave furrows in the ground."""
+        return [key for key, it in self.weapons.items() if it.solid]
+
     def weapon(self, weapon_id: str) -> Weapon[Any]:
         if weapon_id not in self.weapons:
             raise _unknown("weapon", weapon_id, list(self.weapons))

@@ -69,6 +69,12 @@ class Twin(ExitStack):
                 if name in ONLOOKERS:
                     self.received.append((f"{name}'s socket", self._masked(text)))
 
+    def page(self, name, path):
+        response = self._browsers[name].get(f"/battles/{self.battle.id}/{name}{path}")
+        assert response.is_success, response.text
+        self._note(f"{name}: {path}", response)
+        return response
+
     def read_everything(self, hidden, picture):
         for name, browser in self._browsers.items():
             places = {"battle_id": self.battle.id, "seat": name, "token": self.battle.tokens["blue"]}

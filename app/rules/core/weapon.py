@@ -63,6 +63,8 @@ class Weapon(Model, Generic[R_contra]):
     melee: ClassVar[bool] = False
     # Whether it is artillery whose shots leave craters where they were aimed, though it lays no template.
     shells: ClassVar[bool] = False
+    # Whether it throws solid shot, which leaves a furrow instead.
+    solid: ClassVar[bool] = False
     # Whether it has no effect of its own, and fires the stands' other weapons together.
     combines: ClassVar[bool] = False
     # The key in a stand's memory for the turn in which it last did this.

@@ -55,7 +55,13 @@ export type Goal = Thing & {
 export type Marker = Thing & Point & { kind?: string; label?: string };
 export type Mission = Thing & Point & { name: string; footprints?: readonly Footprint[]; due: Moment; stage?: string };
 /** It is there from the seat's event `since`, and gone from `until`. Without a `hole` it is scorched ground. */
-export type Crater = Point & { radius: number; hole: boolean; since: number; until: number | null };
+export type Crater = Point & {
+  radius: number;
+  hole: boolean;
+  heading: number | null;
+  since: number;
+  until: number | null;
+};
 export type Surface = { width?: number; depth?: number; mat?: string; picture?: string | null };
 
 /** Read afresh at each redraw. Things are replaced, never changed in place: pictures are cached by identity. */

@@ -19,5 +19,8 @@ class Cannonade(Numbers):
 
     mechanics = (Gunpowder, ShotLimits, FixedGuns, FireMissions, ArmyMorale, OpeningBombardment, GunPhase)
 
+    def solid_shot(self) -> list[str]:
+        return [key for key, it in self.weapons.items() if "guns" in it.phases]
+
 
 SYSTEM = Cannonade

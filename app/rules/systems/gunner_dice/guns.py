@@ -95,7 +95,7 @@ class Cannon(Weapon[Gunnery]):
     procedure: Literal["cannon"] = "cannon"
 
     aim: ClassVar[AimKind] = "stand"
-    shells: ClassVar[bool] = True
+    solid: ClassVar[bool] = True
 
     def controls(self, rules: Gunnery, table: Table, side: Side, firers: Sequence[Stand]) -> Sequence[Control]:
         return (_AMMUNITION, *HIT_CONTROLS)

@@ -154,6 +154,8 @@ class Engine(Missile):
     sides: Annotated[Sides, Field(le=20)] = Field(12, description="Sides of each model's die")
     bands: Annotated[tuple[Band, ...], Field(min_length=1, max_length=6)] = Field(description="Range bands")
 
+    solid: ClassVar[bool] = True
+
     def overlays(self, table: Table, shot: Shot) -> Sequence[Overlay]:
         return [
             Overlay(kind="ring", points=(it.point,), radius=band.up_to + base_reach(it.base), text=f'{band.up_to:g}"')

@@ -41,7 +41,7 @@ function rounded(outline, most) {
 }
 
 /** What is strewn is laid out from the first edge, so it moves and turns with the piece. */
-const formOf = remembered((/** @type {Terrain} */ piece) => {
+export const formOf = remembered((/** @type {Terrain} */ piece) => {
   const given = terrainOutline(piece);
   const anchor = { ...given[0], facing: headingOf(given[0], given[1]) };
   const [length, half] = [distance(given[0], given[1]), lineWidthOf(piece.kind) / 2];

@@ -13,7 +13,7 @@ import { flock } from "./mat.js";
 const STONES = ["#b9b4a6", "#a19c8f", "#cbc6b7"];
 
 /** @param {TerrainArea} area @param {number} inward How far inside each side, in inches. */
-function alongSides({ form }, inward) {
+export function alongSides({ form }, inward) {
   const path = new Path2D();
   for (const [a, b] of form.sides) {
     pathOf(

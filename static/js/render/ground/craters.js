@@ -1,15 +1,15 @@
-/** Shell holes and scorched ground. They are painted into the ground's tiles, in inches, and change no rule. */
+/** Shell holes, the furrows of round shot and scorched ground. They are painted into the ground's tiles, in inches, and change no rule. */
 
-import { blank, chance, disc, fill, kept, pathOf } from "../paint.js";
+import { aside, blank, chance, disc, fill, kept, pathOf, stroke } from "../paint.js";
 import { faded } from "../palette.js";
-import { boundsMeet, boundsOf, hitsTerrain, placed } from "../shapes.js";
+import { boundsMeet, boundsOf, placed, radians } from "../shapes.js";
+import { offTheGround } from "./terrain.js";
 
-/** @import { Bounds, Context2D, Crater, Terrain } from "../types.js" */
+/** @import { Context2D, Crater, Terrain } from "../types.js" */
 
 /** Thrown earth reaches this many times a hole's radius. */
 const THROW = 2.3;
 const VARIANTS = 6;
-const NO_HOLES = new Set(["water", "ford", "building", "bunker"]);
 const MIDDLE = { x: 0, y: 0 };
 /** @type {Map<string, HTMLCanvasElement>} */
 const made = new Map();
@@ -71,6 +71,18 @@ const MARKS = {
     fill(ctx, ragged(seed, THROW * 0.85, 0.6, 70), "#33271830");
     specks(ctx, seed, ["#2a1f1490", "#a08a6090", "#2a1f1460"], 0.055);
   },
+  /** The ball grazes, skips and ploughs in, going up the picture. */
+  furrow(ctx, seed) {
+    const gouge = new Path2D("M0 2.2Q.16 1.7 0 1.2Q-.16 1.7 0 2.2M0 .8Q.42-1.2.22-1.6Q0-1.95-.22-1.6Q-.42-1.2 0 .8");
+    aside(ctx, () => {
+      ctx.transform(0.36, 0, 0, 0.66, 0, -0.75);
+      MARKS.earth(ctx, seed);
+    });
+    stroke(ctx, gouge, "#a48c6290", 0.14);
+    fill(ctx, gouge, "#3a2b1a");
+    fill(ctx, disc({ x: 0, y: -1.45 }, 0.17), "#15171a");
+    fill(ctx, disc({ x: -0.05, y: -1.5 }, 0.06), "#8a9096");
+  },
   hole(ctx, seed) {
     const lit = (/** @type {string} */ from, /** @type {string} */ to) => {
       const light = ctx.createLinearGradient(-0.6, -0.7, 0.6, 0.7);
@@ -87,13 +99,11 @@ const MARKS = {
 
 /** All the holes go over all the thrown earth, so that heavy shelling churns the ground and buries none of them.
  * @param {Context2D} ctx @param {readonly Crater[]} craters @param {readonly Terrain[]} terrain
- * @param {Bounds} bounds What is being painted. @param {number} density Device pixels an inch. */
-export function paintCraters(ctx, craters, terrain, bounds, density) {
-  const unmarked = terrain.filter(({ kind }) => NO_HOLES.has(kind));
-  const shown = craters.filter(
-    (crater) => boundsMeet(craterReach(crater), bounds) && !unmarked.some((piece) => hitsTerrain(piece, crater)),
-  );
-  const paint = (/** @type {Crater} */ { x, y, radius }, /** @type {string} */ mark) => {
+ * @param {import("./mat.js").View} view @param {number} density Device pixels an inch. */
+export function paintCraters(ctx, craters, terrain, view, density) {
+  const unmarked = offTheGround(terrain);
+  const shown = craters.filter((crater) => boundsMeet(craterReach(crater), view.bounds) && !unmarked(crater));
+  const paint = (/** @type {Crater} */ { x, y, radius, heading }, /** @type {string} */ mark) => {
     const roll = (/** @type {number} */ which) => chance(Math.round(x * 100), Math.round(y * 100), which);
     const [reach, seed] = [
       radius * THROW * (mark === "hole" ? 0.7 + 0.3 * roll(1) : 1),
@@ -106,8 +116,16 @@ export function paintCraters(ctx, craters, terrain, bounds, density) {
       MARKS[mark](picture, seed);
       return picture.canvas;
     });
-    ctx.drawImage(image, x - reach, y - reach, 2 * reach, 2 * reach);
+    if (heading === null) return ctx.drawImage(image, x - reach, y - reach, 2 * reach, 2 * reach);
+    aside(ctx, () => {
+      ctx.translate(x, y);
+      ctx.rotate(radians(heading));
+      ctx.drawImage(image, -reach, -reach, 2 * reach, 2 * reach);
+    });
   };
-  for (const crater of shown) paint(crater, crater.hole ? "earth" : "scorch");
-  for (const crater of shown) if (crater.hole) paint(crater, "hole");
+  const dug = (/** @type {Crater} */ { hole }) => hole && !view.deck;
+  for (const crater of shown) if (crater.heading === null) paint(crater, dug(crater) ? "earth" : "scorch");
+  for (const crater of shown) {
+    if (crater.hole) paint(crater, dug(crater) ? (crater.heading === null ? "hole" : "furrow") : "scorch");
+  }
 }

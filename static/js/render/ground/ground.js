@@ -6,6 +6,7 @@ import { boundsMeet, boundsOf, placed, radians } from "../shapes.js";
 import { craterReach, paintCraters } from "./craters.js";
 import { terrainAndZones } from "./goal-zones.js";
 import { edgeWidth, paintEdge, paintMat, ROOM_COLOUR } from "./mat.js";
+import { isContainer } from "./prefabs.js";
 import { inLayers, paintOverMap, paintTerrain, reachOf } from "./terrain.js";
 
 /** @import { Bounds, Frame, Context2D, Crater, Terrain } from "../types.js" */
@@ -37,6 +38,7 @@ export class Ground {
   #look = "";
   /** @type {string | undefined} */
   #period;
+  #deck = false;
   /** @type {readonly Crater[]} */
   #craters = [];
 
@@ -45,11 +47,13 @@ export class Ground {
   review({ scene, camera, sprites, units }, lifted, craters) {
     const { mat, picture } = scene.setup?.table ?? {};
     this.#period = periodOf(scene.stands.values());
+    this.#deck = mat === "urban" && this.#period === "scifi" && [...scene.terrain.values()].some(isContainer);
     const look = [
       camera.table.width,
       camera.table.depth,
       mat,
       this.#period,
+      this.#deck,
       sprites.picture(picture) && picture,
       units,
       camera.rotation,
@@ -165,7 +169,14 @@ export class Ground {
         placed({ x: 0, y: 0, facing: -rotation }, { x: (x * TILE) / density, y: (y * TILE) / density }),
       ),
     );
-    const view = { bounds: boundsOf(corners), scale, rotation, mat: scene.setup?.table?.mat, period: this.#period };
+    const view = {
+      bounds: boundsOf(corners),
+      scale,
+      rotation,
+      mat: scene.setup?.table?.mat,
+      period: this.#period,
+      deck: this.#deck,
+    };
     ctx.fillStyle = ROOM_COLOUR;
     ctx.fillRect(0, 0, TILE, TILE);
     ctx.setTransform(density, 0, 0, density, -column * TILE, -row * TILE);
@@ -193,7 +204,7 @@ export class Ground {
           if (!boundsMeet(reachOf(piece), view.bounds)) continue;
           aside(ctx, () => paint(ctx, piece, view), this.#lifted.has(piece.id) ? 0.25 : 1);
         }
-        paintCraters(ctx, this.#craters, this.#terrain, view.bounds, density);
+        paintCraters(ctx, this.#craters, this.#terrain, view, density);
       });
       paintEdge(ctx, view, table, units);
     }

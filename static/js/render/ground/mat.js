@@ -3,10 +3,12 @@
 import { aside, blank, chance, fill, kept, stroke } from "../paint.js";
 import { FONT, faded, mixed } from "../palette.js";
 import { clamp, radians } from "../shapes.js";
+import { paintDeck } from "./deck.js";
+import { paintMeadow } from "./meadow.js";
 
 /** @import { Bounds, Context2D } from "../types.js" */
-/** @typedef {{bounds: Bounds, scale: number, rotation: number, mat?: string, period?: string}} View
- * The part of the table being painted. `period` is that of the troops on it. */
+/** @typedef {{bounds: Bounds, scale: number, rotation: number, mat?: string, period?: string, deck?: boolean}} View
+ * The part of the table being painted. `period` is that of the troops on it, and `deck` says that it is aboard ship. */
 
 export const ROOM_COLOUR = "#121517";
 const MATS = {
@@ -90,7 +92,7 @@ function paintTufts(ctx, { bounds, scale, mat: name }) {
 export function paintMat(ctx, view, { width, depth }, picture) {
   const [mat, cloth] = [matOf(view.mat), new Path2D()];
   cloth.rect(0, 0, width, depth);
-  fill(ctx, cloth, mat.base);
+  fill(ctx, cloth, view.deck ? "#626b70" : mat.base);
   if (picture) {
     // A picture of another shape than the table is trimmed evenly, never stretched.
     const density = Math.min(picture.width / width, picture.height / depth);
@@ -102,7 +104,7 @@ export function paintMat(ctx, view, { width, depth }, picture) {
   const mottle = texture(mat.dark, mat.light, (x, y) =>
     [4, 9, 19, 43, 90].reduce((sum, cells, octave) => sum + noise(x, y, cells) * 0.85 * 0.72 ** octave, 0),
   );
-  cover(ctx, cloth, mottle, new DOMMatrix().rotate(17).scale(0.21));
+  aside(ctx, () => cover(ctx, cloth, mottle, new DOMMatrix().rotate(17).scale(0.21)), view.deck ? 0.5 : 1);
   // Patches worn to the earth, and others of ranker growth.
   const wear = texture(mixed(mat.earth, mat.light, 0.3), mixed(mat.dark, mat.leaf, mat.blades ? 0.7 : 0), (x, y) => {
     const level = noise(x, y, 7) + noise(x, y, 23) * 0.55 + noise(x, y, 64) * 0.35 + noise(x, y, 128) * 0.3;
@@ -111,10 +113,11 @@ export function paintMat(ctx, view, { width, depth }, picture) {
   cover(ctx, cloth, wear, new DOMMatrix().rotate(-52).scale(0.15));
   if (view.scale > 24) aside(ctx, () => cover(ctx, cloth, mottle, new DOMMatrix().rotate(-31).scale(0.03)), 0.4);
   flock(ctx, cloth);
-  if (view.scale < 20) return;
   aside(ctx, () => {
     ctx.clip(cloth);
-    paintTufts(ctx, view);
+    if (view.deck) return paintDeck(ctx, view, { width, depth });
+    if (view.scale >= 20) paintTufts(ctx, view);
+    if (mat === MATS.grass) paintMeadow(ctx, view);
   });
 }
 

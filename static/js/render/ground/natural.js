@@ -134,10 +134,11 @@ export function water(area) {
   const shore = path === form.smooth ? path : banks;
   ctx.lineCap = "round";
   area.feather(shore, faded(mixed(mat.earth, "#cbb98a", 0.4), 0.4), 0.85);
-  fill(ctx, path, area.view.mat === "snow" ? "#7fa6bd" : "#2d6480");
+  fill(ctx, path, { snow: "#7fa6bd", mud: "#3f4a3c" }[area.view.mat ?? ""] ?? "#2d6480");
   area.within(path, () => {
     const shelf = Math.min(form.depth * 1.5, 2.6);
-    for (const share of [1, 0.75, 0.5, 0.28]) stroke(ctx, shore, "#6fb3b030", shelf * share);
+    for (const share of [1, 0.75, 0.5, 0.28])
+      stroke(ctx, shore, area.view.mat === "mud" ? "#8a947030" : "#6fb3b030", shelf * share);
     stroke(ctx, shore, "#dff3ec80", Math.max(0.1, 2 * pixel));
     const ripples = new Path2D();
     for (const { at, roll } of area.strew(0.85, 0.3, 1)) {

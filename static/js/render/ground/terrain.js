@@ -1,16 +1,16 @@
 /** Terrain of every kind, drawn from its outline alone. The context draws in inches. */
 
 import { aside, pathOf, remembered, stroke } from "../paint.js";
-import { boundsOf, terrainOutline } from "../shapes.js";
+import { boundsMeet, boundsOf, hitsTerrain, terrainOutline } from "../shapes.js";
 import { TerrainArea } from "./area.js";
 import { building, crater, door, road, ruin, trench, wall, zone } from "./built.js";
 import { bridge, ford } from "./crossings.js";
 import { bunker, wire } from "./defences.js";
 import { goal } from "./goal-zones.js";
 import { field, hedge, hill, marsh, smoke, water, wood } from "./natural.js";
-import { prefab } from "./prefabs.js";
+import { gangway, prefab, wreckage } from "./prefabs.js";
 
-/** @import { Context2D, Terrain } from "../types.js" */
+/** @import { Context2D, Point, Terrain } from "../types.js" */
 
 /** From the bottom up, so that a road crosses a river and a wood crowns a hill. @type {Record<string, (area: TerrainArea) => void>} */
 const PAINTERS = {
@@ -18,14 +18,14 @@ const PAINTERS = {
   field,
   marsh,
   water,
-  road,
+  road: (area) => (area.view.deck ? gangway : road)(area),
   ford,
   crater,
   trench,
   bridge,
   zone,
   wire,
-  ruin,
+  ruin: (area) => (area.view.deck ? wreckage : ruin)(area),
   wood,
   hedge,
   wall,
@@ -41,6 +41,19 @@ const LAYERS = Object.keys(PAINTERS);
 export const reachOf = remembered((/** @type {Terrain} */ piece) =>
   boundsOf(terrainOutline(piece), piece.outline.length === 2 ? 2.5 : 1.6),
 );
+
+const NOT_GROUND = new Set(["water", "ford", "building", "bunker"]);
+const OVER_WATER = new Set(["road", "bridge"]);
+
+/** A test of whether a point is on a roof or on open water, where nothing digs in or lies. @param {Iterable<Terrain>} terrain */
+export function offTheGround(terrain) {
+  const pieces = [...terrain].filter(({ kind }) => NOT_GROUND.has(kind) || OVER_WATER.has(kind));
+  return (/** @type {Point} */ point) => {
+    const spot = boundsOf([point]);
+    const under = pieces.filter((piece) => boundsMeet(reachOf(piece), spot) && hitsTerrain(piece, point));
+    return NOT_GROUND.has(inLayers(under).at(-1)?.kind ?? "");
+  };
+}
 
 /** @param {Iterable<Terrain>} pieces */
 export const inLayers = (pieces) => [...pieces].sort((a, b) => LAYERS.indexOf(a.kind) - LAYERS.indexOf(b.kind));

@@ -1,5 +1,6 @@
 /** Everything that lies on the ground, from the bottom up. */
 
+import { offTheGround } from "../ground/terrain.js";
 import { inView } from "../outlines.js";
 import { aside } from "../paint.js";
 import { baseReach } from "../shapes.js";
@@ -23,9 +24,10 @@ export function paintPieces(frame, lifted, only) {
   };
   /** @type {Stand[]} */
   const standing = [];
+  const outOfSight = offTheGround(scene.terrain.values());
   for (const stand of scene.stands.values()) {
     if (stand.reserve || stand.aboard || !shows(stand, baseReach(stand.base))) continue;
-    if (stand.removed) sprites.draw(frame, stand);
+    if (stand.removed) sprites.draw(frame, stand, stand, outOfSight(stand));
     else standing.push(stand);
   }
   camera.onScreen(ctx);

@@ -3,7 +3,7 @@
 import { aside, blank, kept, remembered } from "../paint.js";
 import { baseReach, baseSize, radians } from "../shapes.js";
 import { paintFallen, poseOf } from "./fallen.js";
-import { isBlip, isHiding, paintStand, postureOf } from "./stand.js";
+import { isBlip, isHiding, paintCross, paintStand, postureOf } from "./stand.js";
 
 /** @import { SymbolPainter } from "../figures/types.js" */
 /** @import { Frame, Pose, Scene, Stand } from "../types.js" */
@@ -99,8 +99,8 @@ export class Sprites {
   }
 
   /** Leaves the context's transform changed. @param {Pick<Frame, "ctx" | "camera">} frame @param {Stand} stand
-   * @param {Pose} [pose] */
-  draw({ ctx, camera }, stand, pose = stand) {
+   * @param {Pose} [pose] @param {boolean} [bodiless] Whether it fell indoors or in water, and leaves only a cross. */
+  draw({ ctx, camera }, stand, pose = stand, bodiless = false) {
     const { x, y } = camera.toScreen(pose);
     const [angle, density] = [
       isBlip(stand) ? 0 : radians((pose.facing ?? 0) + camera.rotation),
@@ -110,26 +110,27 @@ export class Sprites {
     const stretch = direct ? density : density / this.#density;
     const [cos, sin] = [Math.cos(angle) * stretch, Math.sin(angle) * stretch];
     ctx.setTransform(cos, sin, -sin, cos, Math.round(x * camera.ratio), Math.round(y * camera.ratio));
-    if (direct) return aside(ctx, () => this.#paint(ctx, stand, 1 / camera.scale));
-    const sprite = this.#stands.get(keyOf(stand)) ?? this.#make(stand);
+    if (direct) return aside(ctx, () => this.#paint(ctx, stand, 1 / camera.scale, bodiless));
+    const key = bodiless ? `${keyOf(stand)},bodiless` : keyOf(stand);
+    const sprite = this.#stands.get(key) ?? this.#make(stand, key, bodiless);
     ctx.drawImage(sprite, -sprite.width / 2, -sprite.height / 2);
   }
 
-  /** @param {Frame["ctx"]} ctx @param {Stand} stand @param {number} pixel Inches. */
-  #paint(ctx, stand, pixel) {
+  /** @param {Frame["ctx"]} ctx @param {Stand} stand @param {number} pixel Inches. @param {boolean} bodiless */
+  #paint(ctx, stand, pixel, bodiless) {
     const fallen = stand.removed && stand.kind !== "blind" && postureOf(stand) !== "wreck";
-    if (fallen && this.#scars && !this.#symbols) paintFallen(ctx, stand, pixel);
+    if (fallen && this.#scars && !this.#symbols) (bodiless ? paintCross : paintFallen)(ctx, stand, pixel);
     else paintStand(ctx, stand, pixel, this.picture(stand.picture), this.#symbols);
   }
 
-  /** @param {Stand} stand */
-  #make(stand) {
+  /** @param {Stand} stand @param {string} key @param {boolean} bodiless */
+  #make(stand, key, bodiless) {
     const { width, depth } = baseSize(stand.base);
     const even = (/** @type {number} */ inches) => 2 * Math.ceil((inches * this.#density) / 2 + PAD * this.#ratio);
     const ctx = blank(even(width), even(depth));
     ctx.setTransform(this.#density, 0, 0, this.#density, ctx.canvas.width / 2, ctx.canvas.height / 2);
-    this.#paint(ctx, stand, this.#ratio / this.#density);
-    this.#stands.set(keyOf(stand), ctx.canvas);
+    this.#paint(ctx, stand, this.#ratio / this.#density, bodiless);
+    this.#stands.set(key, ctx.canvas);
     return ctx.canvas;
   }
 }

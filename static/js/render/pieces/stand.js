@@ -20,14 +20,19 @@ function basePath(base, inset = 0) {
 }
 
 /** @param {Context2D} ctx @param {Stand} stand @param {number} pixel */
-function paintCasualty(ctx, { base, side }, pixel) {
+export function paintCross(ctx, { base, side }, pixel) {
   const { width, depth } = baseSize(base);
   const [livery, arm] = [LIVERIES[side ?? "red"], Math.min(width, depth) * 0.2];
   const cross = new Path2D(`M${-arm} ${-arm}L${arm} ${arm}M${arm} ${-arm}L${-arm} ${arm}`);
-  fill(ctx, basePath(base), faded(INK, 0.16));
-  stroke(ctx, basePath(base, pixel), faded(livery.rim, 0.45), pixel);
   stroke(ctx, cross, faded(INK, 0.3), arm * 0.5 + 1.5 * pixel);
   stroke(ctx, cross, faded(livery.rim, 0.7), arm * 0.5);
+}
+
+/** @param {Context2D} ctx @param {Stand} stand @param {number} pixel */
+function paintCasualty(ctx, stand, pixel) {
+  fill(ctx, basePath(stand.base), faded(INK, 0.16));
+  stroke(ctx, basePath(stand.base, pixel), faded(LIVERIES[stand.side ?? "red"].rim, 0.45), pixel);
+  paintCross(ctx, stand, pixel);
 }
 
 /** A round blind shows no facing, so that its question mark stays upright. @param {Stand} stand */
