@@ -5,8 +5,9 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
-from pydantic import Field, StrictInt
+from pydantic import AliasPath, BaseModel, Field, StrictInt
 
+from app.battle.model.scenario.sides import Sides
 from app.battle.model.seats import TRUTH, Seat
 from app.core.model import Model
 from app.core.values import Name, Text
@@ -43,6 +44,12 @@ class Starting(Model):
     seat: Seat = "red"
     player: Name | None = None
     passphrase: Text | None = None
+
+
+class _Named(BaseModel):
+    """Reads the sides from an export, and skips the rest."""
+
+    sides: Sides = Field(Sides(), validation_alias=AliasPath("events", 0, "setup", "sides"))
 
 
 def _device(request: Request) -> str:
@@ -88,7 +95,10 @@ async def import_scenario(request: Request, visitor: AnyVisitor, server: Server)
 @router.get("/saved-scenarios")
 def saved_scenarios(device: Device, server: Server) -> HTMLResponse:
     with server.database.reading() as connection:
-        return render("replay/scenarios.html", saved=scenarios.saved_by(connection, device), systems=systems())
+        saved = scenarios.saved_by(connection, device)
+        exports = ((it.id, scenarios.load(connection, device, it.id)[1]) for it in saved)
+        sides_of = {key: _Named.model_validate_json(export).sides for key, export in exports}
+    return render("replay/scenarios.html", saved=saved, sides_of=sides_of, systems=systems())
 
 
 @router.get("/saved-scenarios/{scenario_id}/map")
