@@ -4,7 +4,7 @@ from app.battle.model.scenario.standing import ScoreLine, Standing
 from app.battle.model.scenario.victory import BreakPoint, Goal, Tally
 from app.battle.model.seats import SIDES, Side, enemy_of
 from app.battle.model.table import Table
-from app.battle.victory.conditions import Cost, objectives, tally_of
+from app.battle.victory.conditions import OPEN_TALLY, Cost, objectives, tally_of
 from app.battle.victory.progress import NOTHING, points_for, progress
 from app.battle.victory.terms import USUAL, is_banked, terms_of
 from app.battle.victory.wording import describe
@@ -18,7 +18,9 @@ def standing_of(table: Table, cost: Cost) -> Standing:
     tally = tally_of(table)
     lines = tuple(_line(table, tally, it, cost) for it in terms_of(table).goals if it is not USUAL or objectives(table))
     winners, ended_by = _outright(table, tally)
-    ended_by = ended_by or _out_of_time(table, tally)
+    out_of_time, known_to_all = _out_of_time(table, tally), table.tallies.get(OPEN_TALLY)
+    secret = bool(ended_by) and not (out_of_time or (known_to_all and known_to_all.won))
+    ended_by = ended_by or out_of_time
     # A battle that the first release finished was decided by its scores, set or not.
     by_hand = scored_by_hand(table) or (table.ending.finished and not table.ending.incomplete)
     if by_hand:
@@ -32,6 +34,7 @@ def standing_of(table: Table, cost: Cost) -> Standing:
         blue=blue,
         leader=winners.pop() if len(winners) == 1 and not by_hand else ahead,
         decided=bool(ended_by),
+        secret=secret,
         reasons=(ended_by, *reasons) if ended_by else tuple(reasons),
         lines=lines,
         ended_by=ended_by,

@@ -121,9 +121,9 @@ class Battle extends EventTarget {
     return this.seat !== "spectator" && !this.ending.finished;
   }
 
-  /** Whether the result is in, and waits for the players to finish or play on. */
+  /** Whether every seat has the result, and it waits for the players to finish or play on. */
   get atEnd() {
-    return this.standing.decided && !this.ending.played_on && !this.ending.finished;
+    return this.standing.decided && !this.standing.secret && !this.ending.played_on && !this.ending.finished;
   }
 
   /** Whether this player gives its orders. @param {{side: T.Side | null, id?: string}} thing */

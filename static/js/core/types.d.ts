@@ -1058,6 +1058,7 @@ export interface Standing {
   blue: number;
   leader: "red" | "blue" | null;
   decided: boolean;
+  secret: boolean;
   reasons: Array<string>;
   lines: Array<ScoreLine>;
   ended_by: string;

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import orders
+from tests.rules.game import box, of_type
 
 
 def test_the_holder_of_the_objective_wins_and_swaps_sides_for_a_rematch(server, open_page):
@@ -48,3 +49,19 @@ def test_the_holder_of_the_objective_wins_and_swaps_sides_for_a_rematch(server, 
     expect(page.locator(".score-chart")).to_contain_text("Red 1")
     page.goto(f"{address}/replay")
     expect(page.locator("#score-chart [data-side=red]")).to_have_attribute("d", re.compile("V0H100$"))
+
+
+def test_playing_on_from_a_win_by_hidden_stands_tells_the_enemy_nothing(server, open_page):
+    battle = server.create_battle()
+    zone = {"kind": "reach", "name": "the mill", "side": "red", "outline": box(20, 20, 40, 40), "wins": True}
+    battle.red.do("set_victory", conditions=[zone])
+    stand = {"name": "Spy", "x": 30, "y": 30, "base": {"shape": "round", "width": 25}}
+    battle.red.do("add_stands", side="red", stands=[stand], hidden=True)
+    battle.red.do("next_phase")
+    battle.blue.do("next_phase")
+    page = orders.sit(open_page(), battle.red)
+    expect(page.locator("#time-up")).to_contain_text("Red has won outright")
+    page.get_by_role("button", name="Play on").click()
+    expect(page.locator("#time-up")).to_be_hidden()
+    expect(page.locator("#end-go")).to_have_text("End my go")
+    assert not of_type(battle.blue.events(), "finish_offered")

@@ -25,6 +25,9 @@ class Standing(Value):
     blue: float
     leader: Side | None
     decided: bool = Field(description="The scenario's end has been reached.")
+    secret: bool = Field(
+        False, exclude_if=lambda it: not it, description="It is decided only by what is hidden from other seats."
+    )
     reasons: tuple[str, ...] = Field(description="Why it is decided, if it is, and then where the points come from.")
     lines: tuple[ScoreLine, ...] = ()
     ended_by: str = Field("", description="Why it is decided.")

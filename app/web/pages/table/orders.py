@@ -14,6 +14,7 @@ from app.battle.model.seats import Side, enemy_of, side_of
 from app.battle.model.table import Table
 from app.battle.model.unit import by_unit, unit_name
 from app.battle.resolving.go import has_reached_end
+from app.battle.victory.standing import standing_of
 from app.present.log_text.words import Units
 from app.rules.artillery.target_list import before_the_game
 from app.rules.catalogue import rulebook
@@ -77,7 +78,7 @@ def orders_panel(
         side=side,
         table=table,
         phase=current_phase(rules.phases, table),
-        at_end=has_reached_end(rules, table),
+        at_end=has_reached_end(rules, table) and not standing_of(table, rules.points).secret,
         awaits_spotting=_awaits_spotting(table, side),
         setting_up=is_setting_up(rules, table),
         places_objective=to_place(table) == side and markers_left(table) > 0,

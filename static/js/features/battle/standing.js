@@ -10,6 +10,8 @@ const SIDES = /** @type {const} */ (["red", "blue"]);
 
 /** @type {HTMLDialogElement} */
 const dialog = find("#score-dialog");
+/** A result that rests on this seat's secrets is put away in this tab alone, since playing on would tell of it. */
+let putAway = false;
 
 export function verdict() {
   const { red, blue, leader, decided } = battle.standing;
@@ -51,9 +53,10 @@ function draw() {
   find("#score").title = [`${verdict()}.`, ...standing.reasons].join("\n");
   if (dialog.open) explain();
 
+  putAway &&= Boolean(standing.secret) && !battle.ending.offered_by.length;
   // The computer offers to finish as soon as the battle is decided, and this card is the answer to that.
   const offered = battle.ending.offered_by.some((side) => !battle.setup.computer?.[side]);
-  const shown = battle.plays && battle.atEnd && !offered;
+  const shown = battle.plays && standing.decided && !battle.ending.played_on && !putAway && !offered;
   if (shown && find("#time-up").hidden) showTab("orders");
   find("#time-up").hidden = !shown;
   if (!shown) return;
@@ -65,10 +68,12 @@ dialog.addEventListener("opening", explain);
 find("#score-clear").addEventListener("click", async () => {
   if (await battle.send({ type: "clear_score" })) dialog.close();
 });
-find("#play-on").addEventListener(
-  "click",
-  ({ detail }) => detail > 1 || battle.send({ type: "finish", play_on: true }),
-);
+find("#play-on").addEventListener("click", ({ detail }) => {
+  if (detail > 1) return;
+  if (battle.standing.secret && !battle.ending.offered_by.length) putAway = true;
+  else battle.send({ type: "finish", play_on: true });
+  draw();
+});
 
 battle.on("change", draw);
 draw();

@@ -90,7 +90,7 @@ function news() {
   if (isMyTurn() && battle.prompts.size) return "You have a question to answer.";
   if (offers.length && !offers.some((side) => side === battle.seat)) return "There is an offer to finish.";
   if (!isMyTurn()) return "";
-  if (battle.atEnd) return "The battle has reached its end.";
+  if (battle.standing.decided && !battle.ending.played_on) return "The battle has reached its end.";
   return battle.toAct.length > 1 ? `Both sides are to play in turn ${battle.turn}.` : "It is your go.";
 }
 
