@@ -7,6 +7,8 @@ const EVERY_MS = 300;
 
 const host = find("#import-battle-progress");
 const [words, bar] = [find("span", host), find("progress", host)];
+/** An import cannot be stopped once the file is sent. */
+const cancel = find("#import-battle-dialog form [data-closes]");
 
 /** @param {number | null} share of its actions that has been checked; null while the file is sent and opened */
 function draw(share) {
@@ -29,11 +31,11 @@ export async function withProgress(ticket, upload) {
   }
   let timer = setTimeout(follow, EVERY_MS);
   draw(null);
-  host.hidden = false;
+  [host.hidden, cancel.hidden] = [false, true];
   try {
     return await upload;
   } finally {
-    [over, host.hidden] = [true, true];
+    [over, host.hidden, cancel.hidden] = [true, true, false];
     clearTimeout(timer);
   }
 }
