@@ -35,9 +35,9 @@ function groove(ctx, path, width) {
 const FITTINGS = [
   function grating(ctx) {
     const hole = new Path2D("M.4 1.7h3.2v.6H.4z");
-    fill(ctx, hole, "#14181b");
+    fill(ctx, hole, "#14181b70");
     const bars = repeated(16, (at) => `M${0.5 + at * 0.2} 1.7v.6`);
-    stroke(ctx, bars, "#49545d", 0.1);
+    stroke(ctx, bars, "#6c767c", 0.1);
     groove(ctx, hole, 0.06);
   },
   function hatch(ctx) {

@@ -14,7 +14,7 @@ const FLOWERS = ["#f3f0dcb0", "#ecd24cb0", "#c9a0c8a0"];
 function paintRidges(ctx, bounds) {
   for (let row = Math.floor(bounds.top / ACRE); row * ACRE <= bounds.bottom; row++) {
     for (let column = Math.floor(bounds.left / ACRE); column * ACRE <= bounds.right; column++) {
-      if (chance(5, column, row) > 0.55) continue;
+      if (chance(5, column, row) > 0.36) continue;
       aside(ctx, () => {
         ctx.translate((column + 0.5) * ACRE, (row + 0.5) * ACRE);
         ctx.rotate(chance(6, column, row) * Math.PI);
@@ -22,7 +22,7 @@ function paintRidges(ctx, bounds) {
         for (let y = -ACRE / 2; y < ACRE / 2; y += 0.9) ridges.addPath(new Path2D(`M-8 ${y}q4 .6 8 0t8 0`));
         for (const colour of ["#2f4a24", "#c4c878"]) {
           const fade = ctx.createRadialGradient(0, 0, ACRE / 4, 0, 0, ACRE / 2 - 0.5);
-          fade.addColorStop(0, `${colour}24`);
+          fade.addColorStop(0, `${colour}1c`);
           fade.addColorStop(1, `${colour}00`);
           Object.assign(ctx, { strokeStyle: fade, lineWidth: 0.4 }).stroke(ridges);
           ctx.translate(0, 0.42);
@@ -48,7 +48,7 @@ export function paintMeadow(ctx, { bounds, scale }) {
       if (roll(3) < 0.22) {
         const drift = flowers[Math.floor(roll(4) ** 1.5 * FLOWERS.length)];
         for (let head = 0; head < 48; head++)
-          disc(near(head, 1.7), Math.max(0.022, 0.8 / scale) + roll(head + 210) * 0.025, drift);
+          disc(near(head, 1.7), Math.max(0.022, 0.5 / scale) + roll(head + 210) * 0.025, drift);
       } else if (roll(3) < 0.62) {
         for (let tuft = 0; tuft < 7; tuft++) {
           const { x, y } = near(tuft, 1.2);
