@@ -1,5 +1,7 @@
 """Choosing a scenario on the home page, and naming its sides."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser import orders
@@ -45,3 +47,17 @@ def test_a_filtered_scenario_has_its_own_sides_and_a_player_renames_them(server,
     french.reload()
     orders.arrive(french)
     expect(french.locator("#tools")).not_to_contain_class("captioned")
+
+
+def test_a_scenarios_card_and_the_import_offer_the_sides_by_name(server, open_page, tmp_path):
+    file = tmp_path / "battle.json"
+    file.write_text(json.dumps(server.create_battle("gunner-dice", scenario="the-guns-open").red.export()))
+    page = open_page()
+    page.goto(server.url)
+    page.get_by_role("button", name="Import a battle").click()
+    page.locator("#import-battle-dialog [name=file]").set_input_files(file)
+    expect(page.locator("#import-battle-dialog .seat")).to_have_text(["French", "British", "Referee"])
+    page.keyboard.press("Escape")
+    page.get_by_role("group", name="My side in Guns on the heath").get_by_label("Yorkists").check()
+    page.get_by_role("button", name="Play Guns on the heath", exact=True).click()
+    page.wait_for_url("**/blue*")

@@ -53,9 +53,9 @@ async def import_and_sit(
         with _progress_file(ticket or "") as progress:
             battle = prepare_in_sandbox(data, progress=progress)
         if seat == TRUTH and not battle.referee:
-            raise malformed("That battle has no referee. Sit as Red or Blue.")
+            raise malformed("That battle has no referee. Choose a side.")
         if seat in battle.computer:
-            raise malformed(f"The computer plays {seat.title()} in that battle. Choose another seat.")
+            raise malformed("The computer plays that side in that battle. Choose another seat.")
         address = seat_visitor(visitor, battles.store(server.database, battle).seats[seat], name).address
         return Arrival(address=f"{address}/replay" if battle.summary["finished"] else address)
 

@@ -91,10 +91,14 @@ on("click", "[data-scenario], [data-opponent]", (button) => {
   const { name, rules, scenario, settings } = find("[data-scenario]", button.parentElement ?? undefined).dataset;
   const battle = { name, rules, scenario, settings: JSON.parse(settings ?? "{}") };
   const { opponent = "friend" } = button.dataset;
-  if (opponent !== "computer") return start(battle, "red", opponent);
+  const side = button.closest(".scenario")?.querySelector(".versus :checked")?.getAttribute("value");
+  if (opponent !== "computer") return start(battle, side ?? "red", opponent);
   /** @type {HTMLFormElement} */
   const chosen = find("#against-computer");
-  return start(battle, chosen.side.value, chosen.level.value);
+  return start(battle, side ?? chosen.side.value, chosen.level.value);
+});
+on("change", "#against-computer [name=side]", (chosen) => {
+  for (const radio of findAll(`.versus [value=${chosen.getAttribute("value")}]`)) radio.click();
 });
 on("click", "[data-customises]", (button) => {
   const [rules, scenario] = (button.dataset.customises ?? "").split("/");

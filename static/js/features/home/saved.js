@@ -7,6 +7,7 @@ import { toast } from "../../core/ui/toast.js";
 import { Failure, onSubmit, passphraseHeader, request, showError } from "../replay/requests.js";
 import { withProgress } from "./import-progress.js";
 import { passphrase } from "./index.js";
+import { nameSides } from "./side-names.js";
 
 const MAX_MEGABYTES = 64;
 const saved = find("#saved-scenarios");
@@ -48,6 +49,25 @@ export function upload(address, body, noun, given = "") {
 export function notImported(error) {
   throw error instanceof Failure ? new Failure(`${error.message} Nothing was imported.`) : error;
 }
+
+/** The sides as a battle's export last names them. @param {File} file */
+async function sidesIn(file) {
+  if (file.size > MAX_MEGABYTES * 2 ** 20) return;
+  /** @type {{events: {setup?: {sides?: object}, changes?: {setup?: {sides?: object}}}[]}} */
+  const { events } = JSON.parse(await file.text());
+  return JSON.stringify(events.map((it) => (it.setup ?? it.changes?.setup)?.sides).findLast(Boolean));
+}
+
+form.file.addEventListener("change", async () => {
+  const [file] = form.file.files;
+  try {
+    const sides = await sidesIn(file);
+    if (file === form.file.files[0]) nameSides(form, sides);
+  } catch {
+    // The server says what is wrong with the file, when it is sent.
+    nameSides(form);
+  }
+});
 
 onSubmit(form, () => {
   const ticket = crypto.getRandomValues(new Uint32Array(4)).join("");
