@@ -168,6 +168,7 @@ def test_a_broken_army_loses_whatever_the_points():
     g.red.add(30, 30)
     kill(g, g.red.add(5, 5))
     g.red.do("next_phase")
+    assert " ".join(seen(g).reasons).count("Red's army has broken.") == 1
     assert (score(g), seen(g).ended_by, finish(g)) == ((1, 0), "Red's army has broken.", "blue")
 
 

@@ -28,6 +28,8 @@ def standing_of(table: Table, cost: Cost) -> Standing:
     else:
         red, blue = round(sum(it.red for it in lines), 2), round(sum(it.blue for it in lines), 2)
         reasons = [it.progress for it in lines if it.progress]
+    # A broken army is both why the battle ended and the progress of a condition.
+    reasons = [rest for it in reasons if (rest := it.replace(ended_by, "").strip())]
     ahead: Side | None = "red" if red > blue else "blue" if blue > red else None
     return Standing(
         red=red,
