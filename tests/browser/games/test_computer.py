@@ -37,6 +37,7 @@ def test_a_game_against_the_computer_from_the_home_page_to_a_result(server, open
     page = start_custom(open_page(motion=True), server, "Regular", turns="1")
     end_reds_turn(page)
     expect(page.locator("#computer-reason")).not_to_be_empty()
+    assert "Waiting for Blue" in page.locator("#next-thing").inner_text()
     page.locator("#computer-skip").click()
     expect(page.locator("#computer-go")).to_be_hidden()
     expect(page.locator("#time-up")).to_be_visible()
@@ -101,3 +102,4 @@ def test_a_phone_lowers_its_sheet_to_show_the_computers_go(server, open_page):
     page.locator("#sheet-toggle").tap()
     end_reds_turn(page)
     expect(page.locator("#sheet-toggle")).to_have_attribute("aria-expanded", "false")
+    expect(page.locator("#instruction")).to_contain_text("Barrage: ")

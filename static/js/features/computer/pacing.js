@@ -2,9 +2,11 @@
 
 import { pause } from "../../core/api.js";
 import { battle } from "../../core/battle.js";
+import { phone } from "../../core/phone.js";
 import { called } from "../../core/sides.js";
-import { find, on } from "../../core/ui/dom.js";
+import { fill, find, findAll, make, on } from "../../core/ui/dom.js";
 import { stage } from "../../table/stage.js";
+import { panel } from "../orders/panel.js";
 
 /** @import { BattleEvent, Side } from "../../core/types.js" */
 
@@ -50,7 +52,23 @@ function skip() {
   stage.renderer.skip();
 }
 
+/**
+ * Orders is not fetched while actions are held back, and a late answer is from after them. Either way it may say that
+ * it is this player's go. On a phone the reason goes here, since the banner has no room for it.
+ */
+function drawWaiting() {
+  const [instruction] = findAll("#next-thing", panel);
+  if (!instruction || !held.length || !battle.side || battle.toAct.includes(battle.side)) return;
+  const { name, phrase } = called(held[0]);
+  const words = (phone.matches && reason.textContent) || `Waiting for ${phrase}.`;
+  instruction.dataset.side = held[0];
+  fill(instruction, make("h2", { class: "heading" }, `${name} to play`), make("p", {}, words));
+  for (const part of findAll("#go-buttons, #to-place", panel)) part.remove();
+  panel.dispatchEvent(new Event("instruction-changed"));
+}
+
 function draw() {
+  drawWaiting();
   const stopped = battle.ending.offered_by.length > 0 || battle.atEnd;
   const acting = held[0] ?? computerSides().find((side) => !stopped && battle.toAct.includes(side));
   banner.hidden = !acting;
@@ -75,6 +93,7 @@ battle.on("events", ({ events }) => {
   reason.textContent = shown && last?.type === "reason_given" ? last.text : "";
 });
 battle.on("change", draw);
+panel.addEventListener("htmx:after:swap", drawWaiting);
 on("click", "#computer-skip", skip);
 addEventListener("keydown", ({ key }) => key === "Escape" && !banner.hidden && skip());
 draw();

@@ -67,7 +67,8 @@ async function end(restOfTurn) {
     const also = skipped.length ? `\nThis also ends ${skipped.join(" and ")}.` : "";
     const text = `${heading}: ${shortList(names)}.${also}`;
     if (names.length && !(await confirmed({ title: `${yes}?`, text, yes, no: "Keep playing" }))) return;
-    await battle.send({ type: "end_go", ending: meant, rest_of_turn: restOfTurn });
+    // Left selected, the last unit would narrow the next phase's weapons, and a click on it would pick one stand.
+    if (await battle.send({ type: "end_go", ending: meant, rest_of_turn: restOfTurn })) battle.select([]);
   } finally {
     ending = false;
   }

@@ -86,6 +86,6 @@ const offers = new MutationObserver((changes) => {
 for (const offer of findAll("#panel-orders > .prompt")) {
   offers.observe(offer, { attributeFilter: ["hidden"], attributeOldValue: true });
 }
-orders.addEventListener("drawn", showInstruction);
+for (const type of ["drawn", "instruction-changed"]) orders.addEventListener(type, showInstruction);
 phone.addEventListener("change", () => raise(false));
 raise(battle.ending.finished);
