@@ -103,3 +103,21 @@ def test_a_phone_lowers_its_sheet_to_show_the_computers_go(server, open_page):
     end_reds_turn(page)
     expect(page.locator("#sheet-toggle")).to_have_attribute("aria-expanded", "false")
     expect(page.locator("#instruction")).to_contain_text("Barrage: ")
+
+
+def test_a_player_brings_both_armies_to_a_bare_table_and_hands_one_to_the_computer(server, open_page):
+    page = open_page()
+    page.goto(server.url)
+    page.get_by_role("button", name="Custom battle").first.click()
+    page.get_by_label("Opponent").select_option(label="Veteran")
+    page.get_by_role("button", name="Start the battle").click()
+    for side, y, then in (("red", 40, "Bring the computer’s army"), ("blue", 8, "Hand Blue to the computer")):
+        expect(page).to_have_url(re.compile(f"/{side}$"))
+        expect(orders.arrive(page).get_by_role("button", name=then)).to_be_disabled()
+        page.locator("#next-thing").get_by_role("button", name="Make stands").click()
+        page.get_by_role("button", name="Place on the table").click()
+        table.click_at(page, (30, y))
+        page.get_by_role("button", name=then).click()
+    expect(page).to_have_url(re.compile("/red$"))
+    assert table.ask_battle(orders.arrive(page), "battle.setup.computer") == {"blue": "veteran"}
+    expect(page.locator("#computer-army")).to_be_hidden()

@@ -14,4 +14,5 @@ import "../seats/seats.js";
 import "../computer/pacing.js";
 import "../computer/advice.js";
 import "../phone/index.js";
+import "../computer/army.js";
 import "../sides/dialog.js";

@@ -1,6 +1,7 @@
 /** The home page: starting a ready scenario or a custom battle. */
 
 import { rememberBothSides } from "../../core/both-sides.js";
+import { remember } from "../../core/storage.js";
 import { checkControls, readControls, writeControls } from "../../core/ui/controls.js";
 import { openDialog } from "../../core/ui/dialogs.js";
 import { find, findAll, on } from "../../core/ui/dom.js";
@@ -33,7 +34,7 @@ export async function passphrase(refusal = "") {
 }
 
 /**
- * @param {object} battle
+ * @param {Record<string, unknown>} battle
  * @param {string} seat
  * @param {string} opponent `friend`, `myself`, or the computer's level
  * @param {string} [game] the id of one of My games
@@ -45,9 +46,18 @@ async function start(battle, seat, opponent, game, refusal = "") {
   starting = true;
   const bothSides = opponent === "myself";
   const computer = bothSides || opponent === "friend" ? {} : { [seat === "blue" ? "red" : "blue"]: opponent };
-  const wanted = { battle: { ...battle, computer }, seat, saved_game: game, both_sides: bothSides, passphrase: given };
+  // The computer cannot bring an army, so its seat is the player's until they have brought one for it.
+  const later = Object.keys(computer).length > 0 && seat !== "referee" && (!battle.scenario || battle.armies === false);
+  const seats = { seat, both_sides: bothSides || later };
+  const wanted = {
+    battle: { ...battle, computer: later ? {} : computer },
+    ...seats,
+    saved_game: game,
+    passphrase: given,
+  };
   const { address, code, message } = await askForSeat("/battles", wanted);
   if (address && bothSides) rememberBothSides(address);
+  if (address && later) remember(`computer-to-come:${address.split("/")[2]}`, JSON.stringify(computer));
   if (address) return location.assign(`${address}#invite`);
   starting = false;
   if (code === "passphrase_needed" && given) start(battle, seat, opponent, game, message);
