@@ -38,7 +38,8 @@ def findings(table: Table, results: Sequence[Result], pictures: Pictures) -> str
         wins=won,
         ranges={name: likely_range(count, len(results)) for name, count in won.items()},
         losses=mean_losses(results),
-        stands=Counter(it.side for it in table.stands.values() if not it.removed),
+        # Those that fell before the test count as losses, so they count here too.
+        stands=Counter(it.side for it in table.stands.values()),
         turns=sum(it.turns for it in results) / len(results),
         plan=Projection(surface, _LEAST_BASE),
         picture=pictures(surface.picture) if surface.picture else None,

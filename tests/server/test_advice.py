@@ -5,9 +5,13 @@ import os
 
 import pytest
 
+from app.battle.engine.state import apply
+from app.battle.model.table import Changes
 from app.computer.results import Fall, Result
+from app.computer.simulation import inputs_for
 from app.live.computer.workers import WorkerPool
-from app.present.balance import heat, verdict
+from app.present.balance import findings, heat, verdict
+from app.rules.catalogue import NewBattle, found
 from tests.support.client import accepted
 
 CROSSROADS = {"rules": "standing-barrage", "scenario": "the-crossroads"}
@@ -57,6 +61,14 @@ def test_a_balance_test_is_the_referees_and_needs_two_armies(in_process):
 
 
 @pytest.mark.slow
+def test_losses_are_out_of_all_a_sides_stands_though_some_fell_before_the_test():
+    table = apply(None, found(NewBattle(name="Test", **CROSSROADS), inputs_for("test"))).truth
+    fallen = next(it for it in table.stands.values() if it.side == "blue").replace(removed=True)
+    table = table.changed(Changes.of([fallen]))
+    lost_all = Result("red", {"red": 0, "blue": 20}, (), 1, (), {})
+    assert "<b>20.0</b> of 20" in findings(table, [lost_all], lambda _: None)
+
+
 def test_a_background_job_waits_for_the_whole_of_a_live_go():
     async def play():
         workers, order = WorkerPool(1), []
