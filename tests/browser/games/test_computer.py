@@ -102,7 +102,7 @@ def test_a_phone_lowers_its_sheet_to_show_the_computers_go(server, open_page):
     page.locator("#sheet-toggle").tap()
     end_reds_turn(page)
     expect(page.locator("#sheet-toggle")).to_have_attribute("aria-expanded", "false")
-    expect(page.locator("#instruction")).to_contain_text("Barrage: ")
+    expect(page.locator("#instruction")).to_contain_text(re.compile(r"Blue to play\s*[\w ]+: "))
 
 
 def test_a_player_brings_both_armies_to_a_bare_table_and_hands_one_to_the_computer(server, open_page):

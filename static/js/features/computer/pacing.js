@@ -58,17 +58,18 @@ function skip() {
  */
 function drawWaiting() {
   const [instruction] = findAll("#next-thing", panel);
-  if (!instruction || !held.length || !battle.side || battle.toAct.includes(battle.side)) return;
-  const { name, phrase } = called(held[0]);
+  const playing = held.length > 0 || (!banner.hidden && reason.textContent);
+  if (!instruction || !playing || !battle.side || battle.toAct.includes(battle.side)) return;
+  const side = battle.side === "red" ? "blue" : "red";
+  const { name, phrase } = called(side);
   const words = (phone.matches && reason.textContent) || `Waiting for ${phrase}.`;
-  instruction.dataset.side = held[0];
+  instruction.dataset.side = side;
   fill(instruction, make("h2", { class: "heading" }, `${name} to play`), make("p", {}, words));
   for (const part of findAll("#go-buttons, #to-place", panel)) part.remove();
   panel.dispatchEvent(new Event("instruction-changed"));
 }
 
 function draw() {
-  drawWaiting();
   const stopped = battle.ending.offered_by.length > 0 || battle.atEnd;
   const acting = held[0] ?? computerSides().find((side) => !stopped && battle.toAct.includes(side));
   banner.hidden = !acting;
@@ -79,6 +80,7 @@ function draw() {
     skipping = false;
     reason.textContent = "";
   }
+  drawWaiting();
 }
 
 battle.pace = pace;

@@ -67,8 +67,7 @@ async function end(restOfTurn) {
     const also = skipped.length ? `\nThis also ends ${skipped.join(" and ")}.` : "";
     const text = `${heading}: ${shortList(names)}.${also}`;
     if (names.length && !(await confirmed({ title: `${yes}?`, text, yes, no: "Keep playing" }))) return;
-    // Left selected, the last unit would narrow the next phase's weapons, and a click on it would pick one stand.
-    if (await battle.send({ type: "end_go", ending: meant, rest_of_turn: restOfTurn })) battle.select([]);
+    await battle.send({ type: "end_go", ending: meant, rest_of_turn: restOfTurn });
   } finally {
     ending = false;
   }
@@ -82,5 +81,7 @@ onListed(({ actions }) => {
   label = last?.command.type === "end_go" ? last.label : USUAL;
   draw();
 });
+// Still selected in the side's next go, the last unit would hide the other units' weapons.
+battle.on("events", () => ending && !battle.toAct.some((side) => side === battle.side) && battle.select([]));
 battle.on("change", draw);
 draw();
