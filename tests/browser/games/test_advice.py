@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import orders, table
 from tests.support.browser import REFUSAL, accessibility_faults
+from tests.support.waiting import wait_until
 
 CROSSROADS = {"rules": "standing-barrage", "scenario": "the-crossroads"}
 
@@ -44,6 +45,18 @@ def test_a_suggestion_is_shown_on_the_table_and_played_at_a_click(server, open_p
     table.wait_for_battle(page, f"battle.stands.get('{ghost['id']}').moved")
     assert (red.stand(ghost["id"])["x"], red.stand(ghost["id"])["y"]) == pytest.approx((ghost["x"], ghost["y"]))
     assert shown("ghosts") == []
+
+
+def test_a_suggested_answer_is_named_as_its_button_is(server, open_page):
+    red = server.create_battle(**CROSSROADS, computer={"blue": "recruit"}).red
+    red.do("end_go", rest_of_turn=True)
+    wait_until(lambda: red.view()["turn"] == 2, "the computer's turn")
+    red.do("undo")
+    page = orders.sit(open_page(), red)
+    page.get_by_role("button", name="Suggest an answer").click()
+    expect(page.locator("#advice-action")).to_have_text("Suggested: Leave it")
+    page.get_by_role("button", name="Play it").click()
+    expect(page.locator("[data-prompt]")).to_have_count(0)
 
 
 def test_two_players_agree_to_suggestions(server, open_page):
