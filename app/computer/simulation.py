@@ -28,13 +28,23 @@ LAST_TURN = 12
 _COMMANDS_A_STAND = 20
 _TIME = "2000-01-01T00:00:00Z"
 
+_LONGEST_KEY = 100
 # A level, or a function from a side's own table, the side and a seed to its choice.
 Player = AnyLevel | Callable[[Table, Side, str], Choice]
 
 
 def inputs_for(seed: str, key: str = "first", past: Callable[[int], Battle] | None = None) -> Inputs:
     """With the defaults, for founding a battle."""
-    return Inputs(_TIME, f"{seed} {key}", seed, past or [].__getitem__, rulebook, changed_in_play, keeps_odds=False)
+    # A question stores the key, which may be no longer than an id.
+    return Inputs(
+        _TIME,
+        f"{seed} {key}"[-_LONGEST_KEY:],
+        seed,
+        past or [].__getitem__,
+        rulebook,
+        changed_in_play,
+        keeps_odds=False,
+    )
 
 
 class Game:

@@ -246,6 +246,10 @@ class Ruleset(Rulebook):
             for warning in it.move_warnings(table, stand, distance)
         ]
 
+    def joint_warnings(self, table: Table, routes: Mapping[str, Legs]) -> dict[str, str]:
+        found = (it.joint_warnings(table, routes) for it in self._overriding[Mechanic.joint_warnings])
+        return {stand: warning for each in found for stand, warning in each.items()}
+
     def route_warnings(self, table: Table, stand: Stand, legs: Legs) -> list[str]:
         return [
             warning

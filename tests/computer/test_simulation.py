@@ -98,3 +98,8 @@ def test_a_file_that_is_no_scenario_is_refused(capsys, tmp_path):
 
 def test_the_range_of_a_rate_is_wilson_s():
     assert likely_range(8, 10) == pytest.approx((0.490, 0.943), abs=0.001)
+
+
+def test_a_game_with_the_longest_seed_can_ask_questions():
+    result = play_game(first_action("trench-crusade", "no-mans-land"), {"red": "recruit", "blue": "recruit"}, "s" * 100)
+    assert any(action.paused for action in result.log)

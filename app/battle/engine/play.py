@@ -88,6 +88,8 @@ class BattleRules(Protocol):
 
     def route_warnings(self, table: Table, stand: Stand, legs: tuple[Leg, ...]) -> Sequence[str]: ...
 
+    def joint_warnings(self, table: Table, routes: Mapping[str, tuple[Leg, ...]]) -> Mapping[str, str]: ...
+
     def deployed(self, play: "Play", stands: Sequence[Stand]) -> None:
         """They have just been put on the table."""
 

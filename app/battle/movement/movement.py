@@ -99,6 +99,8 @@ class Movement:
         """Those that are `made` go in the log. The others are only foreseen, for their own side."""
         table, shared = self.play.table, _shared(routes)
         journeys = [self._journey(table.stands[key], legs, shared, last, made) for key, legs in routes.items()]
+        if self.kind == "move" and not made and (joint := self.play.rules.joint_warnings(table, routes)):
+            journeys = [_warned(it, joint[it.stand]) if it.stand in joint else it for it in journeys]
         apart = coherency_warnings(table, journeys, public=made) if last and self._coherent else {}
         return tuple(_warned(it, apart[it.stand]) if it.stand in apart else it for it in journeys)
 

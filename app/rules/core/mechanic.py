@@ -139,6 +139,10 @@ class Mechanic(Generic[R]):
     def move_warnings(self, table: Table, stand: Stand, distance: float) -> Iterable[str]:
         return ()
 
+    def joint_warnings(self, table: Table, routes: Mapping[str, Legs]) -> Mapping[str, str]:
+        """By stand, for a move that is not yet made: what it would be warned of only for moving with the others."""
+        return {}
+
     def route_warnings(self, table: Table, stand: Stand, legs: Legs) -> Iterable[str]:
         """Those that depend on where it goes. The enemy may read them, so they must not tell of a hidden stand."""
         return ()

@@ -69,6 +69,14 @@ def test_infantry_enter_a_building_only_by_a_run():
     assert tokens(game, runners) == {"run"}
 
 
+def test_the_preview_warns_of_a_wood_when_another_man_makes_the_whole_unit_run():
+    game = field()
+    game.red.do("add_terrain", kind="wood", outline=box(5, 17, 11, 19))
+    walker, runner = men(game.red, "Section", 10, 20, 2)
+    places = [{"stand": walker, "x": 10, "y": 16}, {"stand": runner, "x": 11.5, "y": 13.5}]
+    assert "Run cannot take it through the wood." in game.red.preview("arrange", stands=places).warnings
+
+
 @pytest.mark.parametrize(
     ("kind", "traits", "order", "pivots"),
     [

@@ -172,12 +172,27 @@ class UnitOrders(Mechanic[Ruleset]):
         if self._orders and (key := order_for(self.rules, table, stand, legs)):
             yield from move_faults(self.rules, self.rules.reader.situation(table, stand), key, legs)
 
+    def joint_warnings(self, table: Table, routes: Mapping[str, Legs]) -> Mapping[str, str]:
+        """If one stand must run, the whole unit does, and running may not suit the others' routes."""
+        rules, found = self.rules, {}
+        for movers in by_unit((table.stands[it] for it in routes), part_key) if self._orders else ():
+            keys = {it.id: order_for(rules, table, it, routes[it.id]) for it in movers}
+            key = self._for_all(keys.values())
+            for stand in movers if key and not rules.objections_to_acting(table, movers[0]) else ():
+                faults = move_faults(rules, rules.reader.situation(table, stand), key or "", routes[stand.id])
+                if keys[stand.id] != key and (fault := next(faults, None)):
+                    found[stand.id] = fault
+        return found
+
+    def _for_all(self, keys: Collection[str | None]) -> str | None:
+        """The order that a unit is given, when its stands' routes imply these."""
+        return next((it for it in reversed(self._orders) if it in keys), None)
+
     def before_move(self, play: Play[Ruleset], movement: Movement) -> None:
         """A move out of the unit's turn is a correction, and implies nothing."""
         for movers in by_unit(movement.stands, part_key) if self._orders and movement.kind == "move" else ():
             rules, table, first = self.rules, play.table, movers[0]
-            keys = {order_for(rules, table, it, movement.routes[it.id]) for it in movers}
-            key = next((it for it in reversed(self._orders) if it in keys), None)
+            key = self._for_all({order_for(rules, table, it, movement.routes[it.id]) for it in movers})
             if key in (None, present_order(rules, table, first)) or rules.objections_to_acting(table, first):
                 continue
             with play.concerning(first):
