@@ -136,12 +136,12 @@ def test_a_set_up_is_saved_played_again_and_moved_by_file(game, open_page, tmp_p
     expect(page.locator("#saved-scenarios")).to_be_hidden()
     page.get_by_role("button", name="Import a battle").click()
     dialog = page.get_by_role("dialog")
-    dialog.get_by_label("The file").set_input_files(
+    dialog.get_by_label("The file", exact=True).set_input_files(
         {"name": "half.json", "mimeType": "application/json", "buffer": file.read_bytes()[:900]}
     )
     dialog.get_by_role("button", name="Import").click()
     expect(dialog.get_by_role("alert")).to_contain_text("cut off")
-    dialog.get_by_label("The file").set_input_files(file)
+    dialog.get_by_label("The file", exact=True).set_input_files(file)
     dialog.get_by_role("button", name="Import").click()
     page.wait_for_url("**/red/replay*")
     shown(page)
