@@ -178,9 +178,11 @@ class UnitOrders(Mechanic[Ruleset]):
         for movers in by_unit((table.stands[it] for it in routes), part_key) if self._orders else ():
             keys = {it.id: order_for(rules, table, it, routes[it.id]) for it in movers}
             key = self._for_all(keys.values())
-            for stand in movers if key and not rules.objections_to_acting(table, movers[0]) else ():
-                faults = move_faults(rules, rules.reader.situation(table, stand), key or "", routes[stand.id])
-                if keys[stand.id] != key and (fault := next(faults, None)):
+            others = [it for it in movers if keys[it.id] != key]
+            if not (key and others) or rules.objections_to_acting(table, movers[0]):
+                continue
+            for stand in others:
+                if fault := next(move_faults(rules, rules.reader.situation(table, stand), key, routes[stand.id]), None):
                     found[stand.id] = fault
         return found
 
