@@ -17,6 +17,7 @@ from app.computer.choice import Choice
 from app.computer.levels import AnyLevel
 from app.computer.player import choose
 from app.computer.results import Fall, Result
+from app.core.values import MAX_ID_LENGTH
 from app.dice.keyed import commitment
 from app.rules.catalogue import rulebook
 from app.rules.house.amending import changed_in_play
@@ -28,7 +29,6 @@ LAST_TURN = 12
 _COMMANDS_A_STAND = 20
 _TIME = "2000-01-01T00:00:00Z"
 
-_LONGEST_KEY = 100
 # A level, or a function from a side's own table, the side and a seed to its choice.
 Player = AnyLevel | Callable[[Table, Side, str], Choice]
 
@@ -38,7 +38,7 @@ def inputs_for(seed: str, key: str = "first", past: Callable[[int], Battle] | No
     # A question stores the key, which may be no longer than an id.
     return Inputs(
         _TIME,
-        f"{seed} {key}"[-_LONGEST_KEY:],
+        f"{seed} {key}"[-MAX_ID_LENGTH:],
         seed,
         past or [].__getitem__,
         rulebook,

@@ -30,12 +30,11 @@ from app.computer.levels import ALL_LEVELS, LEVELS
 from app.computer.player import choose
 from app.computer.results import Result
 from app.computer.simulation import inputs_for, play_game
+from app.core.values import MAX_ID_LENGTH
 from app.rules.catalogue import NewBattle, found, rulebook, systems
 from app.rules.registry import standard_rules
 from benchmarks.computer.record import MATCHES, Game, add, read, tables
 from benchmarks.computer.script import script
-
-_LONGEST_SEED = 100
 
 
 @cache
@@ -63,7 +62,7 @@ def play(system: str, scenario: str, match: str, number: int, side: Side) -> Gam
     first = opening(system, scenario)
     terms = [it.condition.model_dump_json(exclude_defaults=True) for it in apply(None, first).truth.victory.values()]
     seed = f"{scenario} {terms} {match} {number} {side if match == 'balance' else ''}"
-    seed = seed if len(seed) <= _LONGEST_SEED else hashlib.sha256(seed.encode()).hexdigest()
+    seed = seed if len(seed) <= MAX_ID_LENGTH else hashlib.sha256(seed.encode()).hexdigest()
     start = time.process_time()
     result = play_game(first, dict.fromkeys(SIDES, timed), seed)
     levels = [it for it in LEVELS if it in names.values()]
