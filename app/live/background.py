@@ -77,7 +77,8 @@ class BackgroundTasks:
         self._cache.evict_idle(self._idle_seconds)
         live_battles = self._cache.live_battles()
         metrics.BATTLES.set(len(live_battles))
-        if time.monotonic() - self._reminded >= REMINDER:
+        # Only on Postgres are there other processes to remind.
+        if not self._cache.database.file and time.monotonic() - self._reminded >= REMINDER:
             self._reminded = time.monotonic()
             for live_battle in live_battles:
                 if live_battle.listeners:

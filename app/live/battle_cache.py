@@ -15,6 +15,7 @@ from app.battle.resolving.inputs import Inputs
 from app.core.refusal import Refusal
 from app.live.listener import CloseCode
 from app.live.live_battle import LiveBattle
+from app.live.quick_moves import QuickMoves
 from app.rules.catalogue import NewBattle, found, rulebook
 from app.rules.house.amending import changed_in_play
 from app.store import battles, log
@@ -35,6 +36,7 @@ logger = logging.getLogger(__name__)
 class BattleCache:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.quick_moves = QuickMoves(database)
         # Tells other processes that a battle's log has grown to a length.
         self.announce: Callable[[str, int], None] = lambda battle_id, length: None
         # Called from any thread when this process has written to a battle in which the computer has a side.
@@ -44,6 +46,8 @@ class BattleCache:
         # While any socket or request holds a battle, it stays the only copy in memory, even after eviction.
         self._live_battles = WeakValueDictionary[str, LiveBattle]()
         self._kept: dict[str, LiveBattle] = {}
+        # The database's outside version and the attended battles, when none of those was found to be behind.
+        self._up_to_date: tuple[int | None, list[str]] | None = None
         self._door = threading.Lock()
         self._workers = ThreadPoolExecutor(32, "battle")
         # Previews have threads of their own, so that no number of them can keep a command waiting for one.
@@ -115,16 +119,18 @@ class BattleCache:
         attended = [live_battle for live_battle in self.live_battles() if live_battle.listeners]
         if not attended:
             return []
+        version = await self.run(self.database.outside_version)
+        seen = version, [it.id for it in attended]
+        if version is not None and seen == self._up_to_date:
+            return []
         lengths = await self.run(self._lengths, [live_battle.id for live_battle in attended])
         for live_battle in attended:
             if live_battle.id not in lengths:
                 for listener in live_battle.listeners:
                     listener.dismiss(CloseCode.NO_BATTLE)
-        return [
-            (live_battle, lengths[live_battle.id])
-            for live_battle in attended
-            if lengths.get(live_battle.id, 0) > live_battle.length
-        ]
+        behind = [(it, lengths[it.id]) for it in attended if lengths.get(it.id, 0) > it.length]
+        self._up_to_date = None if behind else seen
+        return behind
 
     def evict_idle(self, idle_seconds: float) -> None:
         """Idle battles leave memory."""

@@ -1,6 +1,7 @@
 """One open socket, as a battle sees it."""
 
 import asyncio
+import threading
 import time
 from collections import deque
 from enum import IntEnum
@@ -37,6 +38,8 @@ class Listener:
         self._hidden_since: float | None = None
         self._loop = asyncio.get_running_loop()
         self.dismissed = self._loop.create_future()
+        self._loop_thread = threading.get_ident()
+        self._lock = threading.Lock()
         self._frames = deque[str]()
         self._backlog = 0
         self._waiting = asyncio.Event()
@@ -50,8 +53,20 @@ class Listener:
         self._hidden_since = (self._hidden_since or time.monotonic()) if hidden else None
 
     def post(self, frame: str) -> None:
-        if self.close_code is None:
-            self._loop.call_soon_threadsafe(self._queue, frame)
+        if self.close_code is not None:
+            return
+        with self._lock:
+            if self._backlog > MAX_BACKLOG:
+                # It loses nothing: it comes back and catches up from the log.
+                metrics.SLOW_CLIENTS.inc(self.close_code is None)
+                self.dismiss(CloseCode.TRY_AGAIN)
+                return
+            self._frames.append(frame)
+            self._backlog += len(frame)
+        if threading.get_ident() == self._loop_thread:
+            self._waiting.set()
+        else:
+            self._loop.call_soon_threadsafe(self._waiting.set)
 
     def dismiss(self, close_code: CloseCode) -> None:
         if self.close_code is None:
@@ -62,16 +77,7 @@ class Listener:
         while not self._frames:
             self._waiting.clear()
             await self._waiting.wait()
-        frame = self._frames.popleft()
-        self._backlog -= len(frame)
+        with self._lock:
+            frame = self._frames.popleft()
+            self._backlog -= len(frame)
         return frame
-
-    def _queue(self, frame: str) -> None:
-        if self._backlog > MAX_BACKLOG:
-            # It loses nothing: it comes back and catches up from the log.
-            metrics.SLOW_CLIENTS.inc(self.close_code is None)
-            self.dismiss(CloseCode.TRY_AGAIN)
-            return
-        self._frames.append(frame)
-        self._backlog += len(frame)
-        self._waiting.set()

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 from pydantic_core import to_json
 from sqlalchemy import Connection
@@ -31,13 +31,13 @@ from app.battle.secrecy.view import told
 from app.battle.victory.conditions import with_holders
 from app.core.refusal import Refusal, not_found
 from app.live.listener import CloseCode, Listener
-from app.live.process.time_budget import budget
+from app.live.process.time_budget import NotQuick, budget, quick_budget
 from app.rules.catalogue import rulebook
 from app.rules.house.amending import changed_in_play
 from app.rules.standing import standing_if_changed
 from app.store import battles, holders, log, snapshots
 from app.store.clock_and_ids import hashed, new_secret, now
-from app.store.db.database import Database, DatabaseProblem, Taken, run
+from app.store.db.database import Database, DatabaseProblem, Taken, Write, run
 from app.store.holders import Key
 from app.store.log import Hearing, Receipt
 
@@ -49,12 +49,24 @@ SeatEvent = SeatChanged | ComputerSeated
 logger = logging.getLogger(__name__)
 
 
+class Decision(NamedTuple):
+    """A command's outcome, which is not yet on disk."""
+
+    hearing: Hearing
+    after: Battle
+    writes: list[Write]
+
+
 def no_seat() -> Refusal:
     return Refusal("no_seat", "You have no seat at this battle, or its link has been replaced.")
 
 
+def _not_quick(*_: object) -> NoReturn:
+    raise NotQuick
+
+
 class LiveBattle:
-    """Its methods block, so they run on worker threads. `battle` may be read from anywhere: states never change.
+    """Most methods block, so they run on worker threads. `battle` may be read from anywhere: states never change.
 
     Another process may write to the same log. The key on (battle, position) then refuses this process's action, and
     it catches up and decides again.
@@ -111,18 +123,7 @@ class LiveBattle:
             return self.length > before
 
     def inputs(self) -> Inputs:
-        return Inputs(
-            now(),
-            new_secret(),
-            self._seed,
-            self.past,
-            rulebook,
-            changed_in_play,
-            check_time=budget(),
-            previewed=self._previewed,
-            players=self.players,
-            unix_time=time.time(),
-        )
+        return self._inputs(self.past, budget(), self.players)
 
     def players(self) -> Players:
         changed, (read_at, players) = self._seats_changed, self._players
@@ -151,9 +152,8 @@ class LiveBattle:
             while True:
                 try:
                     self._check(key)
-                    sender = Sender(seat, key.holder.player, key.holder.id)
-                    action, after = advance(self.battle, sender, command, self.inputs())
-                    self.database.commit(log.appending(self.id, action, after, receipt))
+                    hearing, after, writes = self._decide(key, command, self.inputs())
+                    self.database.commit(writes)
                 except (Refusal, Taken) as setback:
                     # Looking only now keeps both reads off the path of an ordinary move.
                     behind = self.catch_up()
@@ -164,8 +164,30 @@ class LiveBattle:
                     if not behind:
                         raise setback if isinstance(setback, Refusal) else not_found("battle") from None
                 else:
-                    self._committed(action, after)
-                    return Hearing(action, after.heard[seat])
+                    self._committed(hearing.action, after)
+                    return hearing
+
+    def decide_at_once(self, key: Key, command: AnyCommand) -> Decision | None:
+        """It never blocks, and gives None where it would. After a decision the battle is locked until `settle`."""
+        if not self._writer.acquire(blocking=False):
+            return None
+        try:
+            if key.length >= self._seats_changed:
+                return self._decide(key, command, self._inputs(_not_quick, quick_budget(), self._known_players))
+        except (NotQuick, Refusal):
+            pass
+        except BaseException:
+            self._writer.release()
+            raise
+        self._writer.release()
+        return None
+
+    def settle(self, decision: Decision, *, committed: bool) -> None:
+        try:
+            if committed:
+                self._committed(decision.hearing.action, decision.after)
+        finally:
+            self._writer.release()
 
     def append(self, decide: Callable[[Battle], tuple[Action, Battle] | None], receipt: Receipt) -> bool:
         """Commits the action that `decide` makes from the latest state, if it makes one."""
@@ -203,6 +225,32 @@ class LiveBattle:
         with self._door:
             self.listeners = tuple(other for other in self.listeners if other is not listener)
         self.used = time.monotonic()
+
+    def _inputs(
+        self, past: Callable[[int], Battle], check_time: Callable[[], None], players: Callable[[], Players]
+    ) -> Inputs:
+        return Inputs(
+            now(),
+            new_secret(),
+            self._seed,
+            past,
+            rulebook,
+            changed_in_play,
+            check_time=check_time,
+            previewed=self._previewed,
+            players=players,
+            unix_time=time.time(),
+        )
+
+    def _known_players(self) -> Players:
+        read_at, players = self._players
+        return players if read_at == self._seats_changed else _not_quick()
+
+    def _decide(self, key: Key, command: AnyCommand, inputs: Inputs) -> Decision:
+        holder = key.holder
+        action, after = advance(self.battle, Sender(holder.seat, holder.player, holder.id), command, inputs)
+        writes = log.appending(self.id, action, after, Receipt(holder.id, command.id))
+        return Decision(Hearing(action, after.heard[holder.seat]), after, writes)
 
     def _reseat(self, by: Key | None, change: Callable[[Connection], tuple[T, SeatEvent | None]]) -> T:
         with self.database.writing() as connection:
@@ -257,7 +305,8 @@ class LiveBattle:
         self._recent.append(after)
         # Seats that have heard all the same get one and the same frame.
         frames: dict[object, str] = {}
-        for listener in self.listeners:
+        # The sender's page already shows a move, so the others are told first.
+        for listener in sorted(self.listeners, key=lambda it: it.seat == action.by):
             seat = listener.seat
             heard, changes = after.heard[seat], after.latest.get(seat)
             if heard == before.heard[seat]:
@@ -282,7 +331,7 @@ class LiveBattle:
         body = snapshots.packed(battle)
         try:
             # Another request or process may have saved it already.
-            with suppress(Taken), self.database.writing() as connection:
-                snapshots.save(connection, self.id, battle.position, body)
+            with suppress(Taken):
+                self.database.commit(snapshots.saving(self.id, battle.position, body))
         except DatabaseProblem as problem:
             logger.warning("A snapshot was not saved. %s", problem, extra={"battle": self.id})

@@ -24,14 +24,14 @@ _BIT = {seat: 1 << place for place, seat in enumerate(SEATS)}
 _POSE = ("side", "x", "y", "z", "facing", "removed", "hidden")
 
 
-def _insert(table: str, columns: Collection[str]) -> str:
+def insert_sql(table: str, columns: Collection[str]) -> str:
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(f':{name}' for name in columns)})"  # noqa: S608
 
 
 # Every move runs these, so they are plain SQL that both databases read alike.
-_ADD_ACTION = _insert("actions", actions.c.keys())
+_ADD_ACTION = insert_sql("actions", actions.c.keys())
 _PUT_POSITION = (
-    f"{_insert('positions', positions.c.keys())} ON CONFLICT (battle_id, stand_id) DO UPDATE SET "
+    f"{insert_sql('positions', positions.c.keys())} ON CONFLICT (battle_id, stand_id) DO UPDATE SET "
     + ", ".join(f"{name} = excluded.{name}" for name in _POSE)
 )
 _DROP_POSITION = "DELETE FROM positions WHERE battle_id = :battle_id AND stand_id = :stand_id"

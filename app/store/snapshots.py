@@ -5,16 +5,19 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 
-from sqlalchemy import Connection, LargeBinary, cast, insert, select
+from sqlalchemy import Connection, LargeBinary, cast, select
 
 from app.battle.engine.snapshot import SNAPSHOT_VERSION, from_snapshot, to_snapshot
 from app.battle.engine.state import Battle, apply
 from app.core.refusal import not_found
 from app.store import log
+from app.store.db.database import Write, run
 from app.store.schema import snapshots
 
 # Actions from one snapshot to the next.
 INTERVAL = 50
+
+_ADD = log.insert_sql("snapshots", snapshots.c.keys())
 
 logger = logging.getLogger(__name__)
 
@@ -28,10 +31,12 @@ def packed(battle: Battle) -> bytes:
     return zlib.compress(to_snapshot(battle).encode(), level=1)
 
 
+def saving(battle_id: str, position: int, body: bytes) -> list[Write]:
+    return [Write(_ADD, [{"battle_id": battle_id, "position": position, "version": SNAPSHOT_VERSION, "body": body}])]
+
+
 def save(connection: Connection, battle_id: str, position: int, body: bytes) -> None:
-    connection.execute(
-        insert(snapshots), {"battle_id": battle_id, "position": position, "version": SNAPSHOT_VERSION, "body": body}
-    )
+    run(connection, saving(battle_id, position, body))
 
 
 def load(

@@ -1,5 +1,6 @@
 """A battle's state as JSON. A snapshot can always be thrown away and rebuilt from the log."""
 
+from collections import ChainMap
 from dataclasses import replace
 from functools import lru_cache
 
@@ -27,7 +28,7 @@ class _Snapshot(Model):
     last_moved: dict[str, dict[Seat, Heard]]
 
 
-_PLAIN = ("position", "heard", "history", "paused", "dice_used", "nonces", "last_moved")
+_PLAIN = ("position", "heard", "history", "paused", "dice_used", "nonces")
 _SHARED = (*COLLECTIONS, "datasheets")
 
 
@@ -35,13 +36,17 @@ def to_snapshot(battle: Battle) -> str:
     tables = {id(battle.tables[seat]): battle.tables[seat] for seat in SEATS}
     table_of = {seat: list(tables).index(id(battle.tables[seat])) for seat in SEATS}
     plain = {name: getattr(battle, name) for name in _PLAIN}
+    plain["last_moved"] = {key: heard for each in reversed(battle.last_moved.maps) for key, heard in each.items()}
     return _Snapshot.model_construct(tables=list(tables.values()), table_of=table_of, **plain).model_dump_json()
 
 
 def from_snapshot(text: str | bytes) -> Battle:
     saved = _Snapshot.model_validate_json(text)
     tables = {seat: saved.tables[index] for seat, index in saved.table_of.items()}
-    return Battle(tables=tables, **{name: getattr(saved, name) for name in _PLAIN})
+    # Stands that moved together share one record again.
+    moments = {tuple(it.values()): it for it in saved.last_moved.values()}
+    last_moved = ChainMap({}, {key: moments[tuple(it.values())] for key, it in saved.last_moved.items()})
+    return Battle(tables=tables, last_moved=last_moved, **{name: getattr(saved, name) for name in _PLAIN})
 
 
 def compacted(battle: Battle) -> Battle:

@@ -1,5 +1,6 @@
 """A battle's state: the fold of its log."""
 
+from collections import ChainMap
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -22,6 +23,11 @@ class Heard(NamedTuple):
     action: int = 0
 
 
+# The first map has the stands that moved of late, so that a move does not copy an entry for every stand.
+LastMoved = ChainMap[str, dict[Seat, Heard]]
+_MOVED_OF_LATE = 40
+
+
 @dataclass(frozen=True, slots=True)
 class Battle:
     """Each seat's table is built from that seat's events alone, so it cannot hold what the seat was never told."""
@@ -34,7 +40,7 @@ class Battle:
     dice_used: dict[str, int] = field(default_factory=dict)
     nonces: tuple[str, ...] = ()
     # For each stand, what each seat had heard once it last moved.
-    last_moved: dict[str, dict[Seat, Heard]] = field(default_factory=dict)
+    last_moved: LastMoved = field(default_factory=ChainMap)
     # What the last action did to each seat's table. A snapshot does not keep it.
     latest: dict[Seat, Changes] = field(default_factory=dict, compare=False)
     # Only a cache, for double-blind play. It may be of an earlier state, and a snapshot does not keep it.
@@ -74,7 +80,7 @@ def after_action(battle: Battle, action: Action, tables: Tables, latest: dict[Se
         paused={key: it for key, it in (battle.paused | action.paused).items() if key in tables[TRUTH].prompts},
         dice_used=dice_used,
         nonces=nonces,
-        last_moved=battle.last_moved | moved if moved else battle.last_moved,
+        last_moved=_with_moves(battle.last_moved, moved) if moved else battle.last_moved,
         latest=latest,
         sightings=battle.sightings,
     )
@@ -116,6 +122,13 @@ def _heard_after(before: dict[Seat, Heard], action: Action) -> dict[Seat, Heard]
             counts = heard.seq + events, heard.action + 1
             after[seat] = shared.get(counts) or shared.setdefault(counts, Heard(*counts))
     return after
+
+
+def _with_moves(before: LastMoved, moved: dict[str, dict[Seat, Heard]]) -> LastMoved:
+    late, *earlier = before.maps
+    if len(late) + len(moved) > _MOVED_OF_LATE:
+        return ChainMap({}, {**(earlier[0] if earlier else {}), **late, **moved})
+    return ChainMap({**late, **moved}, *earlier)
 
 
 def _moved(before: Table, changes: Changes | None) -> Iterable[str]:

@@ -69,7 +69,8 @@ class Notifier:
 
     def _note_presence(self, subscribed: list[LogPlace]) -> None:
         """A player who leaves is given the delay to come back in, as after a reload."""
-        here = {it.key.holder.id for each in self._cache.live_battles() for it in each.listeners if it.is_watching}
+        in_memory = filter(None, (self._cache.find(it.battle_id) for it in subscribed))
+        here = {it.key.holder.id for each in in_memory for it in each.listeners if it.is_watching}
         moment = time.time()
         staying = [it for it in subscribed if it.holder_id in here]
         left = self._connected - here

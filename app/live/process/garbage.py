@@ -17,11 +17,12 @@ def collect_garbage(requests: Sized, last_command: Callable[[], float]) -> None:
     began, blocks = time.monotonic(), sys.getallocatedblocks()
     while True:
         gc.freeze()
-        time.sleep(0.5)
         # A page that is being rendered is full of cycles, so wait a little for a gap between requests.
+        for _ in range(8):
+            time.sleep(0.05)
+            if not requests:
+                break
         now = time.monotonic()
-        while requests and time.monotonic() < now + 2:
-            time.sleep(0.01)
         is_quiet = now > began + HOUR and now > last_command() + MINUTE
         if is_full := is_quiet or (now > began + DAY and sys.getallocatedblocks() > 2 * blocks):
             gc.unfreeze()

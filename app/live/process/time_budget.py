@@ -10,12 +10,28 @@ from app.core.refusal import too_large
 # Of the thread's own CPU time, so that a busy machine does not refuse what a quiet one allows.
 MAX_SECONDS = 10.0
 ODDS_SECONDS = 0.5
+# On the wall, since the event loop is held up for all of it.
+QUICK_SECONDS = 0.01
 # A preview waits this long for commands to end, and then works for this long, so that they cannot starve it.
 _WAIT_SECONDS, _WORK_SECONDS = 0.02, 0.005
 
 _commands: set[object] = set()
 _no_commands = threading.Event()
 _no_commands.set()
+
+
+class NotQuick(Exception):
+    """The work is too much for the event loop."""
+
+
+def quick_budget() -> Callable[[], None]:
+    deadline = time.monotonic() + QUICK_SECONDS
+
+    def check() -> None:
+        if time.monotonic() > deadline:
+            raise NotQuick
+
+    return check
 
 
 def budget() -> Callable[[], None]:

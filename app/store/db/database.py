@@ -4,7 +4,7 @@ import re
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +13,10 @@ from sqlalchemy import URL, Connection, Engine, PoolProxiedConnection, create_en
 
 # Seconds to wait for a connection, or for another process's lock.
 PATIENCE = 5
+# Seconds for which the event loop waits for a thread of this process to commit.
+_BRIEFLY = 0.02
+# 48 MB holds the pages that 1,000 battles keep writing to. A checkpoint holds up every commit, so each is kept short.
+_FOR_MANY_BATTLES = "PRAGMA cache_size=-48000; PRAGMA wal_autocheckpoint=400"
 # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore `fullfsync`.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
 # Unless the URL says otherwise, a database that has silently gone is given up on within half a minute.
@@ -49,10 +53,12 @@ class Database:
         self._options: dict[str, Any] = {name: it for name, it in _POSTGRES.items() if name not in self.url.query}
         self.engine = _sqlite(self.url) if self.file else _postgres(self.url, self._options)
         # SQLite has one writer, and those who wait for it inside SQLite sleep for whole milliseconds.
-        self._turn: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
+        self._sqlite_turn = threading.Lock()
+        self._turn: AbstractContextManager[Any] = self._sqlite_turn if self.file else nullcontext()
         # The commits that are waiting for their turn on SQLite.
         self._waiting: dict[object, Sequence[Write]] = {}
         self._writer: PoolProxiedConnection | None = None
+        self._patience = PATIENCE
 
     def __str__(self) -> str:
         """Where it is, with no password."""
@@ -113,11 +119,31 @@ class Database:
         except (driver.Error, exc.DBAPIError, exc.TimeoutError) as error:
             raise self._problem(getattr(error, "orig", error)) from error
 
+    def try_commit(self, writes: Sequence[Write]) -> bool:
+        """As `commit`, for the event loop on SQLite. It waits only for the disk, and says whether it succeeded."""
+        if not self._sqlite_turn.acquire(timeout=_BRIEFLY):
+            return False
+        try:
+            self._commit_sqlite(writes, patience=0)
+        except Exception:
+            # `commit` will meet the same fault, and name it.
+            return False
+        finally:
+            self._sqlite_turn.release()
+        return True
+
+    def outside_version(self) -> int | None:
+        """On SQLite, a number that changes when anything writes other than this object's commits. None if unknown."""
+        if self.file:
+            with self._turn, suppress(sqlite3.Error, exc.SQLAlchemyError):
+                return int(self._writing_connection().execute("PRAGMA data_version").fetchone()[0])
+        return None
+
     def close(self) -> None:
         with self._turn:
             if self._writer:
                 self._writer.close()
-                self._writer = None
+                self._writer, self._patience = None, PATIENCE
         self.engine.dispose()
 
     def _commit_together(self, writes: Sequence[Write]) -> None:
@@ -141,14 +167,22 @@ class Database:
             finally:
                 self._waiting.pop(ticket, None)
 
-    def _commit_sqlite(self, writes: Sequence[Write]) -> None:
-        """It keeps a connection of its own, whose cached pages no other writer then makes stale."""
-        self._writer = self._writer or self.engine.raw_connection()
-        connection: Any = self._writer.driver_connection
+    def _commit_sqlite(self, writes: Sequence[Write], patience: int = PATIENCE) -> None:
+        connection = self._writing_connection()
+        if patience != self._patience:
+            connection.execute(f"PRAGMA busy_timeout={1000 * patience}")
+            self._patience = patience
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             for sql, rows in writes:
                 connection.executemany(sql, rows)
+
+    def _writing_connection(self) -> Any:
+        """Commits keep a connection of their own, whose cached pages no other writer then makes stale."""
+        if self._writer is None:
+            self._writer = self.engine.raw_connection()
+            self._writer.cursor().executescript(_FOR_MANY_BATTLES)
+        return self._writer.driver_connection
 
     def _problem(self, error: BaseException) -> DatabaseProblem:
         reason = str(error).strip().partition("\n")[0]

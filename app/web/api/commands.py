@@ -40,12 +40,17 @@ ForSide = Annotated[Side | None, Query(description="For the referee: whose actio
 Firers = Annotated[list[str], Query(alias="firer", min_length=1, max_length=MAX_ACTING)]
 
 
-async def carry_out(server: Services, live_battle: LiveBattle, key: Key, command: object) -> Hearing:
+async def carry_out(server: Services, live_battle: LiveBattle, key: Key, command: object, *, short: bool = False) -> Hearing:
+    """A command that came in a `short` message is quick to check, and may be quick to carry out."""
     server.commands.check(key.holder.id)
     began = time.perf_counter()
     async with live_battle.command_lock:
         with ahead_of_previews():
-            answer = await server.cache.run(lambda: live_battle.carry_out(key, checked(_COMMAND, command).root))
+            known = checked(_COMMAND, command).root if short else None
+            answer = await server.cache.quick_moves.carry_out(live_battle, key, known) if known else None
+            answer = answer or await server.cache.run(
+                lambda: live_battle.carry_out(key, known or checked(_COMMAND, command).root)
+            )
     metrics.COMMANDS.observe(time.perf_counter() - began)
     return answer
 

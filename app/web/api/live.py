@@ -27,6 +27,7 @@ from app.web.services import Server, Services
 HELLO_SECONDS = 10
 # A long frame counts against the rate limit once for every so many characters.
 FRAME_UNIT = 16_000
+SHORT_FRAME = 4000
 # A token for spectators may be shared by many people.
 MAX_SOCKETS_A_PLAYER = 100
 
@@ -161,7 +162,7 @@ class _Line:
             try:
                 match read_json(text):
                     case {"command": command}:
-                        await self._command(command)
+                        await self._command(command, short=len(text) <= SHORT_FRAME)
                     case {"relay": gesture}:
                         self._relay(gesture, cost)
                     case {"ping": _, **rest}:
@@ -172,11 +173,11 @@ class _Line:
             except Refusal as refusal:
                 self._listener.post(_refused(None, refusal))
 
-    async def _command(self, command: object) -> None:
+    async def _command(self, command: object, *, short: bool) -> None:
         given = command.get("id") if isinstance(command, dict) else None
         command_id, listener = given if isinstance(given, str) else None, self._listener
         try:
-            action, heard = await carry_out(self._server, self._live_battle, listener.key, command)
+            action, heard = await carry_out(self._server, self._live_battle, listener.key, command, short=short)
         except Exception as error:
             refusal = as_refusal(error)
             if refusal.code == "server_fault":
