@@ -100,6 +100,17 @@ def test_it_goes_round_a_known_minefield():
     assert near(g, ids, (24, 20))
 
 
+def test_a_tank_drives_round_a_house_even_where_the_rules_would_let_it_through():
+    g = field()
+    g.referee.do("add_terrain", kind="building", outline=box(18, 24, 30, 32))
+    (tank,) = platoon(g.red, 24, 36, unit="Tank", count=1, kind="tank")
+    objective(g, 24, 21)
+    for _ in range(6):
+        play_turns(g, 1)
+        assert cover_at(g.table, g.stand(tank).point) == "none"
+    assert near(g, [tank], (24, 21))
+
+
 def test_it_holds_an_objective_from_cover():
     g = field()
     g.referee.do("add_terrain", kind="ruin", outline=box(20, 24.5, 28, 27))

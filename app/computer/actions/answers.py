@@ -27,7 +27,8 @@ _SHELTERED, _LATER_FIRE = 0.5, 0.25
 def best_answer(judge: Judge, prompt: Prompt) -> Choice:
     if found := _better(judge, prompt):
         return Choice(Answer(type="answer", prompt=prompt.id, value=found[0]), found[1], prompt.hidden)
-    return Choice(next(answers(judge.situation.table, prompt)).command, "Takes the usual course.", prompt.hidden)
+    usual = next(answers(judge.situation.table, prompt))
+    return Choice(usual.command, f"{usual.label.rstrip('.')}: no other answer looks better.", prompt.hidden)
 
 
 def _better(judge: Judge, prompt: Prompt) -> tuple[JsonValue, str] | None:

@@ -1,6 +1,7 @@
 """Orders other than fire. Each is given for its `use`, so no system need be known."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -32,8 +33,11 @@ def side_order(situation: Situation) -> Choice | None:
 def activation(judge: Judge) -> Choice | None:
     """Activations may be too few for all, so the unit with most to do goes first."""
     situation = judge.situation
-    ready = [(it, choice) for it in situation.own for choice in _given(situation, it, "activate", "it has most to do")]
-    return max(ready, key=lambda it: urgency(judge, it[0]))[1] if ready else None
+    ready = [(it, choice) for it in situation.own for choice in _given(situation, it, "activate", "")]
+    if not ready:
+        return None
+    unit, choice = max(ready, key=lambda it: urgency(judge, it[0]))
+    return replace(choice, reason=f"{unit.name}: goes next, as it has most to do.")
 
 
 def before_moving(situation: Situation, unit: Troops) -> Choice | None:

@@ -33,6 +33,8 @@ _FRIENDLY_FIRE = 1.5
 _STANDS_TRIED = 3
 # A shot that promises no more than this is tried last.
 _HARMLESS = 0.02
+# One that is worth no more than this is not taken.
+_FUTILE = 0.002
 
 
 class Weighed(NamedTuple):
@@ -54,7 +56,7 @@ def best_shot(situation: Situation, unit: Troops) -> tuple[float, Choice] | None
     for groups in _in_turn(situation.checker, unit.stands, weapons):
         weighed = list(_weighed(situation, groups))
         best = max(weighed, key=lambda it: it.value * _scale(situation, it.command.weapon, groups), default=None)
-        if best and best.value > 0:
+        if best and best.value > _FUTILE:
             weapon = situation.rules.weapons[best.command.weapon]
             deed = "assaults" if weapon.melee else f"{weapon.name} at"
             reason = f"{unit.name}: {deed} {best.target.name}{expecting(situation, best.shown)}."
@@ -78,7 +80,12 @@ def value_of(situation: Situation, shown: FirePreview, *, melee: bool = False, f
 
 def expecting(situation: Situation, shown: FirePreview) -> str:
     removed = sum(count for side, count in shown.expected.items() if side != situation.side)
-    return f", expecting to destroy {removed:.1f} stands" if removed >= 0.05 else ""
+    if removed >= 0.05:
+        return f", expecting to destroy {removed:.1f} stands"
+    enemies = [risk for key, risk in shown.odds.items() if situation.table.stands[key].side != situation.side]
+    if (affected := max((1 - it.get("unhurt", 1) for it in enemies), default=0)) >= 0.01:
+        return f", with a {affected:.0%} chance of some effect"
+    return ""
 
 
 def _in_turn(
@@ -130,7 +137,7 @@ def _weighed(situation: Situation, groups: Sequence[tuple[str, list[Stand]]]) ->
             value = value_of(situation, shown, melee=weapon.melee, firers=each.firers) if shown.expected else guess
             best = max(best, value)
             yield Weighed(value, each, foe, shown)
-        if best > 0 and (index + 1 >= count or situation.is_late):
+        if best > _FUTILE and (index + 1 >= count or situation.is_late):
             return
 
 

@@ -11,7 +11,7 @@ from app.computer.judgement.firepower import PER_INCH, RANGES
 from app.computer.judgement.grid import Floats, Spots
 from app.computer.judgement.hazards import hazard
 from app.computer.judgement.situation import Situation
-from app.computer.judgement.tasks import in_time, inches_to
+from app.computer.judgement.tasks import chance_of_arriving, inches_to
 from app.computer.judgement.troops import Troops
 from app.rules.artillery.called_fire import is_observer
 
@@ -128,7 +128,7 @@ class Judge:
         turns = inches_to(site, unit, spots) / unit.move
         value = -_PROGRESS * turns
         if situation.takes_ground(unit):
-            value += in_time(turns, situation.stakes.turns_left)
+            value += chance_of_arriving(turns, situation.stakes.turns_left)
             # The first stands to arrive go on to the middle, to leave room for the rest.
             value -= 0.004 * np.minimum(abs(spots - site.centre), site.radius + 1)
         if site.each_turn:

@@ -5,14 +5,16 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from app.battle.model.going import GroundRules, ground_rules
+from app.battle.measure.ground import areas
+from app.battle.model.going import GroundRules, ground_rules, terrain_effects
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.template import Footprint
+from app.battle.model.pieces.terrain import Terrain
 from app.battle.model.table import Table
-from app.battle.movement.going import Ground, ground_for
+from app.battle.movement.going import Ground, Patch, ground_for
 from app.computer.judgement.grid import Floats, Grid, Spots, inside, shape_of
 from app.computer.judgement.hazards import footprint_of
-from app.core.identity_cache import Same
+from app.core.identity_cache import Same, cached_by_identity
 
 # Dangerous going draws a warning, so the computer keeps out of it too.
 _BARRED = ("impassable", "dangerous")
@@ -107,7 +109,17 @@ def routes_for(table: Table, stand: Stand) -> Routes:
     grids = Grid.over(table, 0.5, 160), Grid.over(table, 1.0, 80)
     lasting = (it for it in table.templates.values() if it.weapon and it.trigger != "end" and it.until is None)
     mines = tuple(footprint_of(it) for it in lasting if it.trigger)
-    return _routes(*grids, ground_for(table, stand), Same(ground_rules(table.rules)), mines)
+    rules = ground_rules(table.rules)
+    drives = rules.moves_as.get(stand.kind) in ("wheels", "tracks")
+    ground = _houses(table.terrain) if drives and not terrain_effects(table.rules) else ground_for(table, stand)
+    return _routes(*grids, ground, Same(rules), mines)
+
+
+@cached_by_identity
+def _houses(terrain: dict[str, Terrain]) -> Ground:
+    """Where the rules leave terrain to the players, no player would drive through these."""
+    houses = [(piece, area.area) for piece, area in areas(terrain) if piece.kind in ("building", "bunker")]
+    return Ground([Patch(piece, "impassable", shape) for piece, shape in houses])
 
 
 @lru_cache(maxsize=32)

@@ -34,7 +34,7 @@ def inches_to(site: Site, troops: Troops, spots: Spots) -> Floats:
     return np.asarray(np.maximum(direct + detour * np.minimum(direct / 2, 1), 0.5 * direct))
 
 
-def in_time(turns: Floats, moves: int) -> Floats:
+def chance_of_arriving(turns: Floats, moves: int) -> Floats:
     """The chance of being at a site at the end, from so many turns away and with so many moves left."""
     spare = moves - turns
     chance = np.where(spare >= 0, np.minimum(0.55 + 0.2 * spare, 0.95), np.maximum(0.25 + 0.25 * spare, 0))
@@ -57,7 +57,7 @@ def assign(
         return {}
     each_stand = [np.array([inches_to(site, it, it.spots) for site in sites]) / it.move for it in own]
     turns = np.array([it.mean(axis=1) for it in each_stand])
-    in_turn = [(it <= 0.95 if moves == 1 else in_time(it, moves)).mean(axis=1) for it in each_stand]
+    in_turn = [(it <= 0.95 if moves == 1 else chance_of_arriving(it, moves)).mean(axis=1) for it in each_stand]
     arriving = _numbers(own, moves)[:, None] * np.array(in_turn)
     power, unforeseen = (it[min(enemy_moves, len(it) - 1)] for it in (_MASS, _UNFORESEEN))
     keenness = 1 / (1 + 0.5 * turns) / np.sqrt([[len(it)] for it in own])
@@ -109,5 +109,5 @@ def _expected(enemies: Sequence[Troops], sites: Sequence[Site], moves: int) -> F
     centres, paces = np.array([it.centre for it in enemies]), np.array([[it.move] for it in enemies])
     turns = np.column_stack([site.distance(centres) for site in sites]) / paces
     liking = np.exp(-1.5 * (turns - turns.min(axis=1, keepdims=True)))
-    shares = liking / liking.sum(axis=1, keepdims=True) * in_time(turns, moves)
+    shares = liking / liking.sum(axis=1, keepdims=True) * chance_of_arriving(turns, moves)
     return np.asarray(0.8 * _numbers(enemies, moves) @ shares)

@@ -40,7 +40,9 @@ ForSide = Annotated[Side | None, Query(description="For the referee: whose actio
 Firers = Annotated[list[str], Query(alias="firer", min_length=1, max_length=MAX_ACTING)]
 
 
-async def carry_out(server: Services, live_battle: LiveBattle, key: Key, command: object, *, short: bool = False) -> Hearing:
+async def carry_out(
+    server: Services, live_battle: LiveBattle, key: Key, command: object, *, short: bool = False
+) -> Hearing:
     """A command that came in a `short` message is quick to check, and may be quick to carry out."""
     server.commands.check(key.holder.id)
     began = time.perf_counter()
