@@ -42,7 +42,7 @@ class QuickMoves:
         return await waiting.answer
 
     def _commit(self) -> None:
-        """All that came in one round of the loop share one wait for the disk. The slower the disk, the more they are."""
+        """The moves of one round of the loop share one wait for the disk, so a slower disk makes larger groups."""
         group, self._waiting = self._waiting, []
         committed = self._database.try_commit([write for it in group for write in it.decision.writes])
         for live_battle, decision, answer in group:
