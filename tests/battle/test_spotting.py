@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from app.battle.decide import advance
-from app.battle.measure import lookout
+from app.battle.measure import bulk_sight
 from app.battle.measure.glimpses import _places, last_sighted
 from app.battle.measure.ranges import within
 from app.battle.measure.sight import distance, sees
@@ -118,8 +118,8 @@ def sent(battle, g, **command):
 def test_a_battle_tries_no_pair_again_until_something_changes_for_it(monkeypatch):
     g, tried = rooms(), []
     battle = sent(g.battle, g, type="next_phase")
-    sighted = lookout.Lookout.sighted
-    monkeypatch.setattr(lookout.Lookout, "sighted", lambda *args: tried.append(len(args[1])) or sighted(*args))
+    sighted = bulk_sight.BulkSight.sighted
+    monkeypatch.setattr(bulk_sight.BulkSight, "sighted", lambda *args: tried.append(len(args[1])) or sighted(*args))
     battle = sent(battle, g, type="edit_stands", stands=list(g.table.stands), name="Renamed")
     battle = sent(battle, g, type="place_template", shape=circle(2), x=60, y=40, smoke=True)
     assert sum(tried) == 0

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from app.geometry.bearings import offset
-from app.geometry.bulk.blocking import judged
+from app.geometry.bulk.blocking import find_blocked
 from app.geometry.bulk.figures import Figures
 from app.geometry.bulk.occluders import Occluders
 from app.geometry.outline import area_outline, base_outline, shape_outline
@@ -61,7 +61,7 @@ def verdicts(obstacles, rows):
     """Whether each pair is shut, and those that have a clear line."""
     first, second = np.divmod(np.arange(A_SIDE * A_SIDE), A_SIDE)
     occluders, figures = Occluders(obstacles), Figures.of(rows)
-    shut, lines = judged(occluders, figures, occluders.sparing(figures), first, second + A_SIDE)
+    shut, lines = find_blocked(occluders, figures, occluders.sparing(figures), first, second + A_SIDE)
     pairs = list(zip(first.tolist(), (second + A_SIDE).tolist(), strict=True))
     clear = {
         pair for pair, line in zip(pairs, lines, strict=True) if not np.isnan(line[0]) and occluders.clear_of(line)

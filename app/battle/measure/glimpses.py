@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy as np
 
+from app.battle.measure.bulk_sight import BulkSight
 from app.battle.measure.ground import height_after
-from app.battle.measure.lookout import Lookout
 from app.battle.measure.spotting import watchers
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.seats import SIDES, enemy_of
@@ -66,7 +66,7 @@ def _sighted(
 ) -> Iterator[Stand]:
     places = [place for path in paths for place in reversed(path)]
     stands = [*places, *enemies]
-    lookout = Lookout(table, occluders, stands)
+    sight = BulkSight(table, occluders, stands)
     settled = np.array([it.id not in sought for it in stands])
     ids, heights = np.array([it.id for it in stands]), np.array([it.z for it in stands])
     to_go = np.concatenate([*(np.arange(len(path)) for path in paths), np.zeros(len(enemies), dtype=np.intp)])
@@ -76,13 +76,13 @@ def _sighted(
 
     possible = ~(settled[groups[:stretches], None] & settled[None, len(places) :])
     stretch, enemy = np.nonzero(possible)
-    possible[stretch, enemy] = lookout.may_see(groups, stretch, enemy + stretches)
+    possible[stretch, enemy] = sight.may_see(groups, stretch, enemy + stretches)
     place, enemy = np.nonzero(possible[group_of])
     enemy = enemy + len(places)
-    tried = np.lexsort((lookout.apart(place, enemy), to_go[place]))
-    tried = tried[lookout.in_range(place[tried], enemy[tried])]
+    tried = np.lexsort((sight.apart(place, enemy), to_go[place]))
+    tried = tried[sight.in_range(place[tried], enemy[tried])]
     unfound = set(sought)
-    for pair in lookout.sighted(place[tried], enemy[tried], settled):
+    for pair in sight.sighted(place[tried], enemy[tried], settled):
         settled[ids == ids[pair[0]]] = True
         yield from (stands[at] for at in pair if stands[at].id in unfound)
         unfound -= {stands[at].id for at in pair}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from app.battle.measure.lookout import Lookout
+from app.battle.measure.bulk_sight import BulkSight
 from app.battle.measure.sight import figure_height, obstacles
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.seats import SIDES, Side
@@ -29,13 +29,13 @@ class Sightings:
 
     def of(self, table: Table) -> "Sightings":
         """Tests only the pairs in which a stand has moved or lost its spotter, or between which something changed."""
-        occluders, changed = self._surveyed(table)
+        occluders, changed = self._obstacles_on(table)
         reach = table.setup.spotting_range
         if table.stands is self.stands and not changed and reach == self.spotting_range:
             return self
         reds, blues = (watchers(table, side) for side in SIDES)
         stands, before = [*reds, *blues], self.stands if reach == self.spotting_range else {}
-        lookout = Lookout(table, occluders, stands)
+        sight = BulkSight(table, occluders, stands)
         index = {it.id: at for at, it in enumerate(stands)}
         still = np.array([_stands_as(it, before.get(it.id)) for it in stands], dtype=np.bool_)
         hidden = np.array([it.id not in self.spotters for it in stands], dtype=np.bool_)
@@ -43,23 +43,23 @@ class Sightings:
 
         had = np.flatnonzero(spotter >= 0)
         seen = np.zeros(len(stands), dtype=np.bool_)
-        seen[had] = still[had] & still[spotter[had]] & ~lookout.passing(had, spotter[had], changed)
+        seen[had] = still[had] & still[spotter[had]] & ~sight.passing(had, spotter[had], changed)
 
         red, blue = np.s_[: len(reds), None], np.s_[None, len(reds) :]
         were_blocked = still[red] & still[blue] & (hidden[red] | hidden[blue])
         first, second = np.nonzero(~(seen[red] & seen[blue]) & (~were_blocked | bool(changed)))
         if len(first):
             doubted, second = ~were_blocked[first, second], second + len(reds)
-            doubted[~doubted] = lookout.passing(first[~doubted], second[~doubted], changed)
-            doubted &= lookout.in_range(first, second)
+            doubted[~doubted] = sight.passing(first[~doubted], second[~doubted], changed)
+            doubted &= sight.in_range(first, second)
             first, second = first[doubted], second[doubted]
-            nearest = np.argsort(lookout.apart(first, second))
-            for one, other in lookout.sighted(first[nearest], second[nearest], seen):
+            nearest = np.argsort(sight.apart(first, second))
+            for one, other in sight.sighted(first[nearest], second[nearest], seen):
                 spotter[one], spotter[other] = other, one
         spotters = {stands[at].id: stands[spotter[at]].id for at in np.flatnonzero(seen).tolist()}
         return Sightings(table.stands, occluders, reach, self.spotters if spotters == self.spotters else spotters)
 
-    def _surveyed(self, table: Table) -> tuple[Occluders, list[Obstacle]]:
+    def _obstacles_on(self, table: Table) -> tuple[Occluders, list[Obstacle]]:
         """The table's obstacles, and those that have come or gone."""
         old, new = self.occluders.obstacles, obstacles(table)
         if old == new:

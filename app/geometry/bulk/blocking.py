@@ -30,7 +30,7 @@ class Verdicts(NamedTuple):
     """For each pair, the two ends of a line between the bases that may be free. They are NaN if none was met."""
 
 
-def judged(
+def find_blocked(
     occluders: Occluders, figures: Figures, spared: Flags, first: Indexes, second: Indexes, most_splits: int = _SPLITS
 ) -> Verdicts:
     """For pairs of figures, by their indexes. `spared` is the occluders' `sparing`."""

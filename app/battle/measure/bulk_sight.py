@@ -11,7 +11,7 @@ from app.battle.measure.sight import distance, figure, figure_height
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.table import Table
 from app.core.time_checks import check_time, in_time
-from app.geometry.bulk.blocking import judged
+from app.geometry.bulk.blocking import find_blocked
 from app.geometry.bulk.figures import MARGIN, Figures, Flags, Indexes
 from app.geometry.bulk.occluders import Occluders, circles_near
 from app.geometry.outline import base_reach
@@ -26,7 +26,7 @@ _BATCH_EDGES = 2_000_000
 _GROUP_SPLITS = 1
 
 
-class Lookout:
+class BulkSight:
     """Stands are known by their indexes in `stands`, and pairs of them by two arrays of indexes."""
 
     def __init__(self, table: Table, occluders: Occluders, stands: Sequence[Stand]) -> None:
@@ -74,7 +74,7 @@ class Lookout:
         near = np.flatnonzero(possible)
         for at in in_time(range(0, len(near), self._batch)):
             batch = near[at : at + self._batch]
-            possible[batch] = ~judged(
+            possible[batch] = ~find_blocked(
                 self._occluders, figures, spared, first[batch], second[batch], _GROUP_SPLITS
             ).blocked
         return possible
@@ -86,7 +86,7 @@ class Lookout:
             if not (wanted := ~(settled[a] & settled[b])).any():
                 continue
             a, b = a[wanted], b[wanted]
-            blocked, lines = judged(self._occluders, self._figures, self._spared, a, b)
+            blocked, lines = find_blocked(self._occluders, self._figures, self._spared, a, b)
             left = np.flatnonzero(~blocked)
             for pair, one, other in zip(left.tolist(), a[left].tolist(), b[left].tolist(), strict=True):
                 if not (settled[one] and settled[other]) and self._sees(one, other, lines[pair]):
