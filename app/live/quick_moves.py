@@ -8,12 +8,18 @@ from typing import NamedTuple
 
 from app.battle.commands.pieces.moves import Arrange, Move
 from app.battle.commands.union import AnyCommand
+from app.battle.model.pieces.terrain import Terrain
+from app.battle.model.table import Table
+from app.core.identity_cache import cached_by_identity
 from app.live.live_battle import Decision, LiveBattle
 from app.store.db.database import Database
 from app.store.holders import Key
 from app.store.log import Hearing
 
 MAX_STANDS = 30
+# The time is not checked while terrain is indexed or one stand's path is followed, so these bound that work.
+MAX_LEGS = 8
+MAX_CORNERS = 1000
 
 
 class _Waiting(NamedTuple):
@@ -30,8 +36,7 @@ class QuickMoves:
     async def carry_out(self, live_battle: LiveBattle, key: Key, command: AnyCommand) -> Hearing | None:
         """None if nothing was done. The caller holds the battle's command lock."""
         # Without an id, a move whose commit failed in doubt could be made twice.
-        is_small = isinstance(command, Move | Arrange) and command.id and len(command.stands) <= MAX_STANDS
-        if not (is_small and self._database.file) or live_battle.battle.truth.setup.double_blind:
+        if not (self._database.file and command.id and _is_small(command, live_battle.battle.truth)):
             return None
         if (decision := live_battle.decide_at_once(key, command)) is None:
             return None
@@ -53,3 +58,14 @@ class QuickMoves:
                     answer.set_exception(error)
             if not answer.done():
                 answer.set_result(decision.hearing if committed else None)
+
+
+def _is_small(command: AnyCommand, table: Table) -> bool:
+    if not isinstance(command, Move | Arrange) or (isinstance(command, Move) and len(command.legs) > MAX_LEGS):
+        return False
+    return len(command.stands) <= MAX_STANDS and not table.setup.double_blind and _corners(table.terrain) <= MAX_CORNERS
+
+
+@cached_by_identity
+def _corners(terrain: dict[str, Terrain]) -> int:
+    return sum(len(piece.outline) for piece in terrain.values())

@@ -1,6 +1,7 @@
 """Small moves on the event loop: what they store, and when they leave the move to a thread."""
 
 import asyncio
+import math
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -59,9 +60,12 @@ def test_it_is_on_disk_when_it_is_answered_and_sending_it_again_does_nothing(bat
     assert x_on_disk(battle) == 4
 
 
-@pytest.mark.parametrize("why", ["no id", "refused", "slow", "locked", "behind"])
+@pytest.mark.parametrize("why", ["no id", "refused", "long path", "much terrain", "slow", "locked", "behind"])
 def test_one_that_cannot_be_quick_changes_nothing_and_leaves_the_battle_unlocked(battle, monkeypatch, why):
-    fields = {"no id": {"id": None}, "refused": {"stands": ["nobody"]}}.get(why, {})
+    wheels = [{"turn": 360, "about": [9, 9]}] * 20
+    fields = {"no id": {"id": None}, "refused": {"stands": ["nobody"]}, "long path": {"legs": wheels}}.get(why, {})
+    for _ in range(2 * (why == "much terrain")):
+        battle.do("add_terrain", kind="wood", outline=[[20 + math.cos(n / 100), math.sin(n / 100)] for n in range(600)])
     if why == "slow":
         monkeypatch.setattr(time_budget, "QUICK_SECONDS", -1)
     if why == "behind":
