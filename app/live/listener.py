@@ -4,6 +4,8 @@ import asyncio
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
 from enum import IntEnum
 
 from app.battle.model.seats import Seat
@@ -35,6 +37,8 @@ class Listener:
         # The seats that are being shown this listener's drag, ruler or aim.
         self.shown_to: set[Seat] = set()
         self.close_code: CloseCode | None = None
+        # Called on the event loop when its player has taken another name.
+        self.on_rename: Callable[[], None] = lambda: None
         self._hidden_since: float | None = None
         self._loop = asyncio.get_running_loop()
         self.dismissed = self._loop.create_future()
@@ -51,6 +55,13 @@ class Listener:
     def set_hidden(self, *, hidden: bool) -> None:
         """Whether its page is out of sight, as in a background tab."""
         self._hidden_since = (self._hidden_since or time.monotonic()) if hidden else None
+
+    def confirm_seat(self, player: str | None, position: int) -> None:
+        """The seats changed at that position in the log, and its key still holds, for a player of this name."""
+        holder = self.key.holder
+        self.key = replace(self.key, holder=replace(holder, player=player), length=position)
+        if player != holder.player:
+            self._loop.call_soon_threadsafe(self.on_rename)
 
     def post(self, frame: str) -> None:
         if self.close_code is not None:

@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple, NoReturn, TypeVar
 
 from pydantic_core import to_json
@@ -286,9 +285,7 @@ class LiveBattle:
         for listener in self.listeners:
             key = listener.key
             if (key.hash, key.holder.id) in valid:
-                listener.key = replace(
-                    key, holder=replace(key.holder, player=valid[key.hash, key.holder.id]), length=position
-                )
+                listener.confirm_seat(valid[key.hash, key.holder.id], position)
             else:
                 listener.dismiss(CloseCode.NO_SEAT)
 

@@ -63,6 +63,15 @@ def test_a_socket_without_a_seat_or_ahead_of_the_log_is_told_why(server):
             assert (close_code(socket), socket.events) == (code, [])
 
 
+def test_a_new_name_is_shown_among_those_present(sides):
+    here, there = sides
+    here.red.token = here.red.post("/players", json={"name": "Sam"}).json()["token"]
+    with there.blue.socket() as blue, here.red.socket():
+        present(blue, "red", "blue")
+        assert here.red.post("/me/name", json={"name": "Alex"}).status_code == 204
+        blue.receive(lambda frame: {"seat": "red", "player": "Alex"} in frame.get("presence", []))
+
+
 def test_players_see_each_other_come_move_and_go(sides):
     here, there = sides
     stand = here.red.add_stand("red", 10, 10)

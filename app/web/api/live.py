@@ -111,6 +111,7 @@ class _Line:
     async def hold(self, after: int) -> int | None:
         """Until the client goes, or else until the server has a reason to close, which is returned."""
         live_battle, listener, presence = self._live_battle, self._listener, self._server.presence
+        listener.on_rename = lambda: presence.changed(live_battle)
         tasks: list[asyncio.Task[None]] = []
         try:
             tasks.append(asyncio.create_task(_until_gone(self._write(await self._admit(), after))))
