@@ -11,7 +11,6 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from typing import NamedTuple, NoReturn, TypeVar
 
-from pydantic_core import to_json
 from sqlalchemy import Connection
 
 from app.battle.commands.union import AnyCommand
@@ -23,20 +22,18 @@ from app.battle.events.computer import ComputerSeated
 from app.battle.events.seating import SeatChanged
 from app.battle.model.detachments import Players
 from app.battle.model.seats import SEATS, SeatedPlayer
-from app.battle.resolving.go import to_act
 from app.battle.resolving.inputs import Inputs, Sender
 from app.battle.resolving.shot_odds import PreviewedOdds
-from app.battle.secrecy.view import told
-from app.battle.victory.conditions import with_holders
 from app.core.refusal import Refusal, not_found
+from app.live.broadcast import broadcast
 from app.live.listener import CloseCode, Listener
 from app.live.process.time_budget import NotQuick, budget, quick_budget
 from app.rules.catalogue import rulebook
 from app.rules.house.amending import changed_in_play
-from app.rules.standing import standing_if_changed
 from app.store import battles, holders, log, snapshots
 from app.store.clock_and_ids import hashed, new_secret, now
-from app.store.db.database import Database, DatabaseProblem, Taken, Write, run
+from app.store.db.database import Database, DatabaseProblem, Taken
+from app.store.db.writes import Write, run
 from app.store.holders import Key
 from app.store.log import Hearing, Receipt
 
@@ -300,26 +297,7 @@ class LiveBattle:
         if action.mark and action.mark.kind in ("undo", "clear"):
             self.went_back = time.monotonic()
         self._recent.append(after)
-        # Seats that have heard all the same get one and the same frame.
-        frames: dict[object, str] = {}
-        # The sender's page already shows a move, so the others are told first.
-        for listener in sorted(self.listeners, key=lambda it: it.seat == action.by):
-            seat = listener.seat
-            heard, changes = after.heard[seat], after.latest.get(seat)
-            if heard == before.heard[seat]:
-                continue
-            table = after.tables[seat]
-            form = (heard, id(before.tables[seat]), id(table), id(changes), *map(id, action.heard_by(seat)))
-            if form not in frames:
-                frame: dict[str, object] = {
-                    "events": told(action, seat, heard),
-                    "changes": with_holders(table, changes) if changes else {},
-                    "to_act": to_act(rulebook(table.rules), table),
-                }
-                if news := standing_if_changed(before.tables[seat], table):
-                    frame["standing"] = news
-                frames[form] = to_json(frame).decode()
-            listener.post(frames[form])
+        broadcast(self.listeners, action, before, after)
 
     def _save_later(self, battle: Battle) -> None:
         self._chores.submit(self._save_snapshot, battle)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, or_, select, update
 
 from app.battle.model.seats import SIDES, Side
 from app.battle.model.table import Changes, Table
-from app.store.db.database import Write
+from app.store.db.writes import Write
 from app.store.schema import deadlines
 
 # The timers, or one side's standing orders.

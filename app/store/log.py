@@ -12,7 +12,8 @@ from app.battle.model.pieces.stand import Stand
 from app.battle.model.seats import SEATS, TRUTH, Seat
 from app.battle.model.table import Table
 from app.store import deadlines
-from app.store.db.database import DatabaseProblem, Write
+from app.store.db.database import DatabaseProblem
+from app.store.db.writes import Write
 from app.store.schema import actions, battles, positions
 
 # The holder id of the computer's actions.

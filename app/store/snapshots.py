@@ -11,7 +11,7 @@ from app.battle.engine.snapshot import SNAPSHOT_VERSION, from_snapshot, to_snaps
 from app.battle.engine.state import Battle, apply
 from app.core.refusal import not_found
 from app.store import log
-from app.store.db.database import Write, run
+from app.store.db.writes import Write, run
 from app.store.schema import snapshots
 
 # Actions from one snapshot to the next.

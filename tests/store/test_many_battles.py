@@ -9,8 +9,9 @@ import pytest
 
 from app.live.battle_cache import BattleCache
 from app.store import snapshots
-from app.store.db.database import Taken, Write
+from app.store.db.database import Taken
 from app.store.db.migrate import open_database
+from app.store.db.writes import Write
 from tests.store.playing import playing
 from tests.support.waiting import wait_until
 
@@ -35,7 +36,7 @@ def test_commits_that_wait_together_each_succeed_or_fail_whole_and_alone(sqlite,
         connection.exec_driver_sql("INSERT INTO numbers VALUES (0)")
         writes = [[Write("INSERT INTO numbers VALUES (:n)", [{"n": n}]) for n in group] for group in groups]
         commits = [threads.submit(sqlite.commit, each) for each in writes]
-        wait_until(lambda: len(sqlite._waiting) == len(groups), "the commits to wait")
+        wait_until(lambda: len(sqlite._sqlite._waiting) == len(groups), "the commits to wait")
     assert [it.exception() and type(it.exception()) for it in commits] == failures
     with sqlite.reading() as connection:
         assert sorted(connection.exec_driver_sql("SELECT n FROM numbers").scalars()) == kept

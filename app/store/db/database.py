@@ -1,22 +1,17 @@
 """Connections and transactions."""
 
-import re
 import sqlite3
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
-from functools import cache
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, PoolProxiedConnection, create_engine, event, exc, make_url, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from app.store.db.writes import SqliteWriter, Write, commit_postgres
 
 # Seconds to wait for a connection, or for another process's lock.
 PATIENCE = 5
-# Seconds for which the event loop waits for a thread of this process to commit.
-_BRIEFLY = 0.02
-# 48 MB holds the pages that 1,000 battles keep writing to. A checkpoint holds up every commit, so each is kept short.
-_FOR_MANY_BATTLES = "PRAGMA cache_size=-48000; PRAGMA wal_autocheckpoint=400"
 # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore `fullfsync`.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
 # Unless the URL says otherwise, a database that has silently gone is given up on within half a minute.
@@ -38,13 +33,6 @@ class Taken(Exception):
     """A write broke a key: somebody else got there first."""
 
 
-class Write(NamedTuple):
-    """A statement with :named parameters, to be run once for each row."""
-
-    sql: str
-    rows: list[dict[str, Any]]
-
-
 class Database:
     def __init__(self, address: str | Path) -> None:
         """`address` is a URL, or the path of a SQLite file."""
@@ -52,13 +40,8 @@ class Database:
         self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
         self._options: dict[str, Any] = {name: it for name, it in _POSTGRES.items() if name not in self.url.query}
         self.engine = _sqlite(self.url) if self.file else _postgres(self.url, self._options)
-        # SQLite has one writer, and those who wait for it inside SQLite sleep for whole milliseconds.
-        self._sqlite_turn = threading.Lock()
-        self._turn: AbstractContextManager[Any] = self._sqlite_turn if self.file else nullcontext()
-        # The commits that are waiting for their turn on SQLite.
-        self._waiting: dict[object, Sequence[Write]] = {}
-        self._writer: PoolProxiedConnection | None = None
-        self._patience = PATIENCE
+        self._sqlite = SqliteWriter(self.engine, PATIENCE) if self.file else None
+        self._turn: AbstractContextManager[Any] = self._sqlite.turn if self._sqlite else nullcontext()
 
     def __str__(self) -> str:
         """Where it is, with no password."""
@@ -104,16 +87,10 @@ class Database:
         """As `writing`, for a move. It goes straight to the driver, as SQLAlchemy would take longer than the disk."""
         driver = self.engine.dialect.loaded_dbapi
         try:
-            if self.file:
-                self._commit_together(writes)
-                return
-            with closing(self.engine.raw_connection()) as pooled:
-                connection: Any = pooled.driver_connection
-                try:
-                    _commit_postgres(connection, writes)
-                finally:
-                    if connection.closed:
-                        pooled.invalidate()
+            if self._sqlite:
+                self._sqlite.commit(writes)
+            else:
+                commit_postgres(self.engine, writes)
         except driver.IntegrityError as error:
             raise Taken from error
         except (driver.Error, exc.DBAPIError, exc.TimeoutError) as error:
@@ -121,93 +98,20 @@ class Database:
 
     def try_commit(self, writes: Sequence[Write]) -> bool:
         """As `commit`, for the event loop on SQLite. It waits only for the disk, and says whether it succeeded."""
-        if not self._sqlite_turn.acquire(timeout=_BRIEFLY):
-            return False
-        try:
-            self._commit_sqlite(writes, patience=0)
-        except Exception:
-            # `commit` will meet the same fault, and name it.
-            return False
-        finally:
-            self._sqlite_turn.release()
-        return True
+        return self._sqlite is not None and self._sqlite.try_commit(writes)
 
     def outside_version(self) -> int | None:
         """On SQLite, a number that changes when anything writes other than this object's commits. None if unknown."""
-        if self.file:
-            with self._turn, suppress(sqlite3.Error, exc.SQLAlchemyError):
-                return int(self._writing_connection().execute("PRAGMA data_version").fetchone()[0])
-        return None
+        return self._sqlite.outside_version() if self._sqlite else None
 
     def close(self) -> None:
-        with self._turn:
-            if self._writer:
-                self._writer.close()
-                self._writer, self._patience = None, PATIENCE
+        if self._sqlite:
+            self._sqlite.close()
         self.engine.dispose()
-
-    def _commit_together(self, writes: Sequence[Write]) -> None:
-        """Whoever has the turn commits for all who are waiting, so that many battles share one wait for the disk."""
-        ticket = object()
-        self._waiting[ticket] = writes
-        with self._turn:
-            if ticket not in self._waiting:
-                return
-            group = self._waiting.copy()
-            try:
-                self._commit_sqlite([write for each in group.values() for write in each])
-            except sqlite3.OperationalError:
-                raise
-            except Exception:
-                # It may be another's fault. The others are still waiting, and will find out in their turn.
-                self._commit_sqlite(writes)
-            else:
-                for other in group:
-                    del self._waiting[other]
-            finally:
-                self._waiting.pop(ticket, None)
-
-    def _commit_sqlite(self, writes: Sequence[Write], patience: int = PATIENCE) -> None:
-        connection = self._writing_connection()
-        if patience != self._patience:
-            connection.execute(f"PRAGMA busy_timeout={1000 * patience}")
-            self._patience = patience
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            for sql, rows in writes:
-                connection.executemany(sql, rows)
-
-    def _writing_connection(self) -> Any:
-        """Commits keep a connection of their own, whose cached pages no other writer then makes stale."""
-        if self._writer is None:
-            self._writer = self.engine.raw_connection()
-            self._writer.cursor().executescript(_FOR_MANY_BATTLES)
-        return self._writer.driver_connection
 
     def _problem(self, error: BaseException) -> DatabaseProblem:
         reason = str(error).strip().partition("\n")[0]
         return DatabaseProblem(f"Cannot use the database {self}: {reason}")
-
-
-def run(connection: Connection, writes: Sequence[Write]) -> None:
-    """For writes that are part of a larger transaction."""
-    for sql, rows in writes:
-        connection.execute(text(sql), rows)
-
-
-def _commit_postgres(connection: Any, writes: Sequence[Write]) -> None:
-    """A pipeline makes it one round trip."""
-    with connection.pipeline():
-        connection.execute("BEGIN")
-        for sql, rows in writes:
-            for row in rows:
-                connection.execute(_for_psycopg(sql), row)
-        connection.execute("COMMIT")
-
-
-@cache
-def _for_psycopg(sql: str) -> str:
-    return re.sub(r":(\w+)", r"%(\1)s", sql)
 
 
 def _url(address: str | Path) -> URL:
