@@ -149,7 +149,7 @@ def _at_stands(situation: Situation, key: str, firers: Sequence[Stand]) -> Itera
         if isinstance(command, Fire) and checker.accepts(command):
             shown = shot_odds(checker, command)
             if (value := value_of(situation, shown)) > _LEAST_WORTH:
-                yield value, Choice(command, f"{weapon.name}: fires on {foe.name}{expecting(situation, shown)}.")
+                yield value, Choice(command, f"{weapon.name}: aimed at {foe.name}{expecting(situation, shown)}.")
 
 
 def _fire(checker: Checker, key: str, firers: Sequence[Stand], aim: complex, options: Options) -> Fire:
@@ -241,12 +241,12 @@ def _reason(situation: Situation, weapon: Weapon[Any], command: Fire, moves: flo
     aim = complex(*command.at)
     foe = min(situation.enemies, key=lambda it: abs(situation.expected_spots(it, moves) - aim).min(), default=None)
     if foe is None:
-        return f"{weapon.name}: fires where the enemy was last seen."
+        return f"{weapon.name}: aimed where the enemy was last seen."
     if moves:
         return f"{weapon.name}: plotted where {foe.name} should be when it lands."
     in_the_way = lasts and abs(foe.spots - aim).min() > 2
     return (
-        f"{weapon.name}: laid across the path of {foe.name}." if in_the_way else f"{weapon.name}: fires on {foe.name}."
+        f"{weapon.name}: aimed across the path of {foe.name}." if in_the_way else f"{weapon.name}: aimed at {foe.name}."
     )
 
 
