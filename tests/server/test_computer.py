@@ -121,6 +121,17 @@ def test_undoing_the_end_of_a_turn_takes_back_its_reply_and_shows_no_secret(in_p
     assert play_a_turn(red)["turn"] == 2
 
 
+def test_an_undo_does_not_offer_to_take_back_what_a_player_did_before_the_computer_had_the_seat(in_process):
+    battle = in_process.create_battle()
+    battle.red.do("end_go")
+    battle.blue.add_stand("blue", 30, 10, "Rifles")
+    battle.blue.do("end_go")
+    assert seat_computer(battle.blue, "blue").status_code == 204
+    refused = in_process.http.post(f"{battle.red.path}/commands", json={"type": "undo"}, headers=battle.red.headers)
+    assert refused.status_code == 409
+    assert not battle.red.view()["prompts"]
+
+
 def test_it_waits_after_a_rewind_in_case_there_is_more_to_take_back(in_process):
     battle = in_process.create_battle(**BLUE, referee=True)
     point = battle.red.do("end_go")[-1]["action"]

@@ -86,8 +86,14 @@ def _reverse(play: Resolution, kind: Literal["undo", "redo"], stack: Stack) -> N
 def _computer_has_replied(play: Resolution, step: Step) -> bool:
     """It plays at once, so the end of a go could never be undone without its reply. A referee can rewind."""
     setup, side = play.table.setup, side_of(play.seat)
-    solo = side is not None and enemy_of(side) in setup.computer and not setup.referee
-    return solo and play.battle.history.overtaken(step, play.seat)
+    if side is None or enemy_of(side) not in setup.computer or setup.referee:
+        return False
+    # What a player did in that seat before the computer had it, such as bringing its army, is not its reply.
+    history, enemy = play.battle.history, enemy_of(side)
+    since = (it.positions[0] for it in history.done.get(enemy, ()) if it.positions[0] > step.positions[0])
+    first = next(since, None)
+    by_player = first is not None and enemy not in play.inputs.past(first - 1).truth.setup.computer
+    return not by_player and history.overtaken(step, play.seat)
 
 
 def _check_command(play: Resolution, step: Step, changes: Changes) -> None:
