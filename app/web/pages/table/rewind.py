@@ -7,6 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from app.battle.model.seats import TRUTH
 from app.core.refusal import forbidden
+from app.present.log_text.entry import LogEntry
 from app.present.log_text.log import entries
 from app.present.log_text.words import Units
 from app.rules.catalogue import rulebook
@@ -31,4 +32,12 @@ def rewind_points(
     played = {event["action"] for event in told if event["type"] not in _NO_PLAY}
     ends = {event["seq"] for event in told if event["action"] in played}
     points = [entry for entry in page if entry.last in ends]
-    return render("referee/rewind.html", sides=at.table.setup.sides, points=points[::-1], earlier=start, present=at.seq)
+    sides = at.table.setup.sides
+    return render("referee/rewind.html", sides=sides, points=points[::-1], title=_title, earlier=start, present=at.seq)
+
+
+def _title(point: LogEntry) -> str:
+    """One command can step through several phases. The table goes back to the last, so only that one is named."""
+    phase = [it for it in point.passages if it.kind in ("phase", "turn")][-1:]
+    deeds = [it for it in point.passages if it.kind not in ("phase", "turn")][: 2 - len(phase)]
+    return " ".join(it.title.words for it in point.passages if it in (*deeds, *phase))

@@ -12,7 +12,10 @@ const points = find("#rewind-points");
 const dialog = find("#rewind-dialog");
 
 on("click", "[data-rewinds]", async (button) => {
-  const what = button.closest("li")?.querySelector(".title, .divider")?.textContent?.trim().replace(/\s+/g, " ");
+  const entry = button.closest("li");
+  // One command can step through several phases, and the table goes back to the last.
+  const title = [...(entry?.querySelectorAll(".divider") ?? [])].at(-1) ?? entry?.querySelector(".title");
+  const what = title?.textContent?.trim().replace(/\s+/g, " ");
   const point = button.dataset.to ?? `just after “${what}”`;
   const text = `The table goes back to ${point}, and open questions are dropped. The log keeps everything, later rolls will be new ones, and players will remember what they saw.`;
   if (!(await confirmed({ title: "Rewind the battle?", text, yes: "Rewind", danger: true }))) return;
