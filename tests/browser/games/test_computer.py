@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import orders, table
 from tests.support.browser import PHONE, REFUSAL
+from tests.support.waiting import wait_until
 
 
 def start_custom(page, server, opponent, turns=""):
@@ -117,7 +118,46 @@ def test_a_player_brings_both_armies_to_a_bare_table_and_hands_one_to_the_comput
         page.locator("#next-thing").get_by_role("button", name="Make stands").click()
         page.get_by_role("button", name="Place on the table").click()
         table.click_at(page, (30, y))
-        page.get_by_role("button", name=then).click()
+        page.get_by_role("button", name=then).dblclick()
     expect(page).to_have_url(re.compile("/red$"))
-    assert table.ask_battle(orders.arrive(page), "battle.setup.computer") == {"blue": "veteran"}
+    table.wait_for_battle(orders.arrive(page), "battle.setup.computer?.blue === 'veteran'")
     expect(page.locator("#computer-army")).to_be_hidden()
+    wait_until(lambda: page.request.get(page.url.removesuffix("red") + "blue").status == 401, "Blue's seat to be left")
+    page.locator("#presence").click()
+    expect(page.get_by_role("button", name="Take Blue back")).to_be_visible()
+
+
+def test_one_of_both_sides_is_handed_to_the_computer_and_a_rematch_is_against_it(server, open_page):
+    page = start_custom(open_page(), server, "I play both sides")
+    end_reds_turn(page)
+    expect(page).to_have_url(re.compile("/blue$"))
+    orders.arrive(page).locator("#presence").click()
+    page.get_by_role("button", name="Let the computer play Blue").click()
+    page.locator("#seats-dialog").get_by_role("button", name="Close").click()
+    expect(page.locator("#next-thing")).to_contain_text("see all that it knows")
+    page.locator("#computer-fast").click()
+    expect(page.locator("#computer-fast")).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(re.compile("/red$"))
+    table.ask_battle(orders.arrive(page), "battle.send({type: 'finish', concede: true})")
+    page.get_by_role("button", name="Rematch, sides swapped").click()
+    page.get_by_role("button", name="Start the rematch").click()
+    expect(page.locator("#presence [data-side=red]")).to_contain_text("Computer")
+    expect(page.locator("#computer-fast")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_referees_rewind_names_the_phase_it_goes_to_and_cuts_the_playback_short(server, open_page):
+    battle = server.create_battle("standing-barrage", scenario="the-crossroads", referee=True)
+    point = battle.red.do("end_go", rest_of_turn=True)[-1]["action"]
+    points = server.http.get(f"/battles/{battle.id}/referee/rewind", headers=battle.referee.headers).text
+    assert "Blue artillery" in points
+    assert "Red movement" not in points
+
+    page = orders.sit(open_page(), battle.red)
+    # With the page's clock stopped, the playback never gets past its first action by itself.
+    page.evaluate("performance.now = () => 0")
+    server.http.put(f"{battle.referee.path}/computer/blue", json={"level": "recruit"}, headers=battle.referee.headers)
+    wait_until(lambda: battle.red.view()["phase"] != "blue-artillery", "the computer to play")
+    battle.referee.do("set_referee_controls", paused=True)
+    battle.referee.do("rewind", action=point)
+    table.wait_for_battle(page, f"battle.seq === {battle.red.view()['seq']}")

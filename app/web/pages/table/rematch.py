@@ -44,7 +44,8 @@ def play_rematch(wanted: Rematch, seat_view: AtSeat, visitor: AnyVisitor, server
         visitor.check_may_create(wanted.passphrase)
         if created := rematch.start(server.database, seat_view):
             token = created.seats[rematch.seat_in(server.cache, seat_view)]
-            if wanted.both_sides and visitor.holds_both_sides(seat_view.battle_id):
+            against_computer = any(side != seat_view.seat for side in seat_view.table.setup.computer)
+            if wanted.both_sides and not against_computer and visitor.holds_both_sides(seat_view.battle_id):
                 for side in SIDES:
                     if created.seats[side] != token:
                         seat_visitor(visitor, created.seats[side], wanted.player)

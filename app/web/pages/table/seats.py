@@ -68,11 +68,18 @@ def rename(player: Annotated[str, Form()], seat_view: AtSeat) -> None:
 
 @router.put("/computer/{side}", status_code=204)
 def seat_computer(
-    side: Side, seat_view: AtSeat, visitor: AnyVisitor, level: Annotated[Level, Form()] = "regular"
+    side: Side,
+    seat_view: AtSeat,
+    visitor: AnyVisitor,
+    level: Annotated[Level, Form()] = "regular",
+    leave: Annotated[bool, Form()] = False,
 ) -> None:
+    """With `leave`, the player then gives up this seat, and with it the sight of its secrets."""
     if not visitor.has_computer:
         raise computer_off()
     seat_view.seating.seat_computer(side, level)
+    if leave:
+        seat_view.seating.remove(seat_view.player_id)
 
 
 @router.delete("/computer/{side}", status_code=204)

@@ -1,4 +1,7 @@
-/** A battle against the computer that starts without armies. The player holds both seats until each side has one. */
+/**
+ * A battle against the computer that starts without armies. The player holds both seats until each side has one,
+ * and then leaves the computer's, so as not to see its secrets.
+ */
 
 import { battle } from "../../core/battle.js";
 import { called } from "../../core/sides.js";
@@ -9,6 +12,7 @@ import { request, showError } from "../replay/requests.js";
 /** @import { Side } from "../../core/types.js" */
 
 const KEY = `computer-to-come:${battle.id}`;
+const HAND_OVER = "#hand-over";
 const [banner] = findAll("#computer-army");
 
 /** @param {Side} side the computer's */
@@ -27,23 +31,31 @@ function draw(side) {
   button.toggleAttribute("disabled", !ready);
 }
 
-/** @param {Side} side @param {string} level */
-async function goOn(side, level) {
-  if (side === battle.side) {
-    await request(`/battles/${battle.id}/${side}/seats/computer/${side}`, {
-      method: "PUT",
-      headers: { "Content-Type": "application/x-www-form-urlencoded" },
-      body: new URLSearchParams({ level }),
-    });
-    remember(KEY, "");
-  }
-  location.replace(`/battles/${battle.id}/${battle.side === "red" ? "blue" : "red"}`);
+/** From the player's own page, since a page whose seat is left would say that it is shut out.
+ * @param {Side} side @param {string} level */
+async function handOver(side, level) {
+  history.replaceState(null, "", location.pathname);
+  await request(`/battles/${battle.id}/${side}/seats/computer/${side}`, {
+    method: "PUT",
+    headers: { "Content-Type": "application/x-www-form-urlencoded" },
+    body: new URLSearchParams({ level, leave: "true" }),
+  });
+  remember(KEY, "");
 }
 
 const [waiting] = Object.entries(JSON.parse(recall(KEY) || "{}"));
 if (banner && waiting) {
   const [side, level] = /** @type {[Side, string]} */ (waiting);
-  on("click", "#computer-army button", () => goOn(side, level).catch(showError));
-  battle.on("change", () => draw(side));
-  draw(side);
+  const other = `/battles/${battle.id}/${battle.side === "red" ? "blue" : "red"}`;
+  const show = () => {
+    on("click", "#computer-army button", () => location.replace(side === battle.side ? other + HAND_OVER : other));
+    battle.on("change", () => draw(side));
+    draw(side);
+  };
+  if (location.hash !== HAND_OVER) show();
+  else
+    handOver(side, level).catch((error) => {
+      showError(error);
+      show();
+    });
 }

@@ -4,6 +4,7 @@ import { pause } from "../../core/api.js";
 import { battle } from "../../core/battle.js";
 import { phone } from "../../core/phone.js";
 import { called } from "../../core/sides.js";
+import { recall, remember } from "../../core/storage.js";
 import { fill, find, findAll, make, on } from "../../core/ui/dom.js";
 import { stage } from "../../table/stage.js";
 import { panel } from "../orders/panel.js";
@@ -13,6 +14,7 @@ import { panel } from "../orders/panel.js";
 /** How long an action stays before the next, at least. */
 const READING_MS = 700;
 const LOOK_MS = 50;
+const FAST = "computer-fast";
 const SIDES = /** @type {const} */ (["red", "blue"]);
 
 const banner = find("#computer-go");
@@ -22,26 +24,33 @@ const reason = find("#computer-reason");
 const held = [];
 let skipping = false;
 let readBy = 0;
+/** Whether an action's animation is cut short once it has had its time. */
+let fast = Boolean(recall(FAST));
 
 const computerSides = () => SIDES.filter((side) => battle.setup.computer?.[side]);
 
-/** @param {BattleEvent[]} events */
-const computerOf = (events) => computerSides().find((side) => side === events[0].by);
+/** A player who has handed it their own side can still act. Only its actions end with a reason. @param {BattleEvent[]} events */
+function computerOf(events) {
+  const side = computerSides().find((each) => each === events[0].by);
+  return side !== battle.side || events.some(({ type }) => type === "reason_given") ? side : undefined;
+}
 
 /** @param {BattleEvent[]} events */
 function pace(events) {
   const side = computerOf(events);
   if (!side) {
-    // The answer to this player's own command must not wait behind the animation.
-    if (held.length && events[0].by === battle.seat && events[0].type !== "nonce_added") skip();
+    // Neither the answer to this player's own command nor the referee's rewind must wait behind the animation.
+    const own = events[0].by === battle.seat && events[0].type !== "nonce_added";
+    if (held.length && (own || events.some(({ type }) => type === "battle_rewound"))) skip();
     return undefined;
   }
   held.push(side);
   battle.behind = true;
   draw();
   return async () => {
-    while (!skipping && !document.hidden && (stage.renderer.telling || performance.now() < readBy))
+    while (!skipping && !document.hidden && ((stage.renderer.telling && !fast) || performance.now() < readBy))
       await pause(LOOK_MS);
+    if (fast) stage.renderer.skip();
     held.shift();
     battle.behind = held.length > 0;
   };
@@ -59,7 +68,8 @@ function skip() {
 function drawWaiting() {
   const [instruction] = findAll("#next-thing", panel);
   const playing = held.length > 0 || (!banner.hidden && reason.textContent);
-  if (!instruction || !playing || !battle.side || battle.toAct.includes(battle.side)) return;
+  if (!instruction || !playing || !battle.side) return;
+  if (battle.toAct.includes(battle.side) || battle.setup.computer?.[battle.side]) return;
   const side = battle.side === "red" ? "blue" : "red";
   const { name, phrase } = called(side);
   const words = (phone.matches && reason.textContent) || `Waiting for ${phrase}.`;
@@ -73,6 +83,7 @@ function draw() {
   const stopped = battle.ending.offered_by.length > 0 || battle.atEnd;
   const acting = held[0] ?? computerSides().find((side) => !stopped && battle.toAct.includes(side));
   banner.hidden = !acting;
+  find("#computer-fast").ariaPressed = String(fast);
   if (acting) {
     banner.dataset.side = acting;
     find("#computer-doing").textContent = `${called(acting).name} (computer)`;
@@ -97,5 +108,10 @@ battle.on("events", ({ events }) => {
 battle.on("change", draw);
 panel.addEventListener("htmx:after:swap", drawWaiting);
 on("click", "#computer-skip", skip);
+on("click", "#computer-fast", () => {
+  fast = !fast;
+  remember(FAST, fast ? "yes" : "");
+  draw();
+});
 addEventListener("keydown", ({ key }) => key === "Escape" && !banner.hidden && skip());
 draw();

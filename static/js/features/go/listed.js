@@ -28,5 +28,7 @@ export function onListed(listener) {
 panel.addEventListener("drawn", async () => {
   // A seat that has been lost has no list, and the connection's notice says so.
   const answer = await listed().catch(() => null);
+  // It may be from after actions that the table has yet to show. The panel is drawn again when they have been.
+  if (battle.behind) return;
   for (const listener of answer ? listeners : []) listener(/** @type {T.Actions} */ (answer));
 });
