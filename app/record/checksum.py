@@ -11,7 +11,8 @@ from pydantic_core import to_json
 def checksum(document: Mapping[str, object]) -> str:
     """It is the same after any program has read the JSON and written it again, whatever its spacing or key order."""
     content = to_json({name: value for name, value in document.items() if name != "checksum"})
-    plain = json.dumps(json.loads(content, parse_float=cache(_number)), sort_keys=True, separators=(",", ":"))
+    values = json.loads(content, parse_float=cache(_number))
+    plain = json.dumps(values, sort_keys=True, separators=(",", ":"), check_circular=False)
     return hashlib.sha256(plain.encode()).hexdigest()
 
 

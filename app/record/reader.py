@@ -159,7 +159,8 @@ def _check_changes(table: Table, changes: Changes) -> None:
         standard = standard_rules(system_id) if game is None else game_on(system_id, game)
         if game is not None and not game.keys() >= USUAL.keys():
             raise malformed("Its game lacks an id, a summary or a family.")
-        validation.check(rules, rulebook(standard))
+        if game is not None or table.rules.data != standard.data:
+            validation.check(rules, rulebook(standard))
         read_controls(rules.settings, table.rules.settings, "setting")
     if (changes.clock or changes.rules) and table.clock.phase not in {phase.id for phase in rules.phases}:
         raise malformed(f"Its rules have no phase “{table.clock.phase}”.")
