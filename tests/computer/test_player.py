@@ -187,6 +187,17 @@ def test_it_calls_an_unlimited_barrage_once_a_turn_and_not_on_its_own_troops():
     assert call.at[0] > 35
 
 
+def test_a_reason_does_not_tell_where_its_own_secret_fire_is_to_fall():
+    g = field(house_rules={"weapons": {"barrage": {"delay": 1, "duration": 0, "secret": True}}})
+    platoon(g.red, 22.5, 36, "Shelled")
+    platoon(g.red, 50, 40, "Safe")
+    platoon(g.blue, 60, 4)
+    g.red.do("fire", weapon="barrage", at=[24, 36])
+    g.red.do("end_go")
+    moves = [act(g, "red"), act(g, "red")]
+    assert {it.reason.split(":")[0]: it.secret for it in moves} == {"Shelled": True, "Safe": False}
+
+
 def test_it_plots_delayed_fire_where_the_enemy_will_be():
     g = field(house_rules={"weapons": {"barrage": {"delay": 2, "duration": 0}}})
     platoon(g.red, 60, 46)

@@ -28,7 +28,7 @@ def best_answer(judge: Judge, prompt: Prompt) -> Choice:
     if found := _better(judge, prompt):
         return Choice(Answer(type="answer", prompt=prompt.id, value=found[0]), found[1], prompt.hidden)
     usual = next(answers(judge.situation.table, prompt))
-    return Choice(usual.command, f"{usual.label.rstrip('.')}: no other answer looks better.", prompt.hidden)
+    return Choice(usual.command, "Gives the usual answer.", prompt.hidden)
 
 
 def _better(judge: Judge, prompt: Prompt) -> tuple[JsonValue, str] | None:

@@ -11,7 +11,7 @@ from app.battle.commands.pieces.stands import Placing
 from app.computer.actions.formations import Formations
 from app.computer.choice import Choice
 from app.computer.judgement.grid import Floats, Spots, point_of
-from app.computer.judgement.hazards import hazard
+from app.computer.judgement.hazards import any_hidden, hazard
 from app.computer.judgement.positions import IN_CONTACT, Judge, Prospects
 from app.computer.judgement.situation import Situation
 from app.computer.judgement.troops import Troops
@@ -65,7 +65,9 @@ def best_move(judge: Judge, unit: Troops) -> Choice | None:
             break
         if command := _allowed(situation, unit, options[index]):
             reason = _reason(situation, unit, options[index], prospects, index)
-            return Choice(command, f"{unit.name}: {reason}.", site.secret)
+            # To say that it gets clear would tell where its own secret fire is to fall.
+            dodges = prospects.hazard[index] < prospects.hazard[0] and any_hidden(situation.table)
+            return Choice(command, f"{unit.name}: {reason}.", site.secret or bool(dodges))
     return None
 
 

@@ -35,6 +35,12 @@ def hazard(table: Table, starts: Spots, ends: Spots, radius: float) -> Floats:
     return risk
 
 
+def any_hidden(table: Table) -> bool:
+    """Whether some of that ground may be unknown to the enemy."""
+    planned = (it for it in table.script.values() if isinstance(it, PlannedFire))
+    return any(it.hidden for it in (*table.templates.values(), *table.missions.values(), *planned))
+
+
 def footprint_of(template: Template) -> Footprint:
     return Footprint(shape=template.shape, x=template.x, y=template.y, facing=template.facing)
 
