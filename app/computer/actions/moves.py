@@ -46,6 +46,8 @@ def best_move(judge: Judge, unit: Troops) -> Choice | None:
     has_moved = any(it.moved for it in unit.stands)
     if not inches.any() or (has_moved and inches.mean() < min(0.4 * unit.move, 2)):
         return None
+    if has_moved and _would_leave_untaken(situation, unit):
+        return None
     options = [Destination(unit.spots), *_options(judge, unit, inches)]
     places = np.array([it.places for it in options])
     prospects = judge.prospects(unit, places)
@@ -69,6 +71,12 @@ def best_move(judge: Judge, unit: Troops) -> Choice | None:
             dodges = prospects.hazard[index] < prospects.hazard[0] and any_hidden(situation.table)
             return Choice(command, f"{unit.name}: {reason}.", site.secret or bool(dodges))
     return None
+
+
+def _would_leave_untaken(situation: Situation, unit: Troops) -> bool:
+    """An objective changes hands as the phase ends, so going on from it would waste the move that reached it."""
+    others = (it for it in situation.sites if it is not situation.task(unit).site)
+    return any(it.kept and it.holder != unit.side and it.distance(unit.spots).min() == 0 for it in others)
 
 
 def _options(judge: Judge, unit: Troops, inches: Floats) -> Iterator[Destination]:
