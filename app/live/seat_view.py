@@ -23,7 +23,7 @@ from app.live import fairness
 from app.live.digests import digest
 from app.live.live_battle import LiveBattle
 from app.live.process.time_budget import odds_deadline, preview_budget
-from app.live.seating import Seating
+from app.live.seats.seating import Seating
 from app.record.craters import Crater, CraterLog
 from app.record.luck import Luck
 from app.record.verify import Verdict

@@ -20,7 +20,7 @@ from app.core.values import Name
 from app.live.computer.workers import computer_off
 from app.live.live_battle import no_seat
 from app.live.seat_view import SeatView
-from app.live.seating import Seating
+from app.live.seats.seating import Seating
 from app.rules.catalogue import NewBattle
 from app.store import battles, holders
 from app.store.battles import Created, Held

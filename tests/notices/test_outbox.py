@@ -13,7 +13,7 @@ from app.live.battle_cache import BattleCache
 from app.live.notices import notifier, review, subscribing
 from app.live.notices.notifier import Notifier
 from app.live.notices.subscribing import Subscribing
-from app.live.seating import Seating
+from app.live.seats.seating import Seating
 from app.rules.catalogue import NewBattle, rulebook
 from app.settings import Settings
 from app.store import battles, holders, schema

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.core.refusal import Refusal
-from app.live.recovery import secret_in
+from app.live.seats.recovery import secret_in
 from app.store.clock_and_ids import new_secret
 from tests.server.helpers import refusal
 from tests.server.test_uploads import ROSTER

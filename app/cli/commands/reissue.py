@@ -16,7 +16,7 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from app.live.battle_cache import BattleCache
-    from app.live.seating import reissue_seat
+    from app.live.seats.seating import reissue_seat
 
     settings = settings_of(arguments)
     with database_of(settings) as database, closing(BattleCache(database)) as cache:

@@ -7,7 +7,7 @@ from app.core.model import Model
 from app.core.refusal import not_now
 from app.core.values import Name
 from app.live.computer.workers import computer_off
-from app.live.seating import Seats
+from app.live.seats.seating import Seats
 from app.web.access import AnyVisitor, AtSeat, Bearer
 from app.web.json_input import api_router
 

@@ -5,8 +5,8 @@ from fastapi.responses import HTMLResponse
 
 from app.battle.model.seats import Seat
 from app.battle.resolving.go import has_reached_end, to_act
-from app.live.leaving import leave
 from app.live.notices.waits import wait_of
+from app.live.seats.leaving import leave
 from app.present.maps.drawing import pictures_of, sketch
 from app.rules.catalogue import rulebook
 from app.web.access import AnyVisitor, AtSeat, SeatKey

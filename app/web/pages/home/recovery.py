@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from app.core.refusal import Refusal
-from app.live import recovery
+from app.live.seats import recovery
 from app.store import recoveries
 from app.web.addresses import shared_url
 from app.web.middleware.security import device_of, known_device
