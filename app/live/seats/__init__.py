@@ -1,1 +1,1 @@
-"""Who holds a battle's seats: taking, leaving and recovering them, and a rematch."""
+"""Taking, leaving and recovering seats."""

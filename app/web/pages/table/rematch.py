@@ -6,8 +6,8 @@ from fastapi.responses import HTMLResponse
 from app.battle.model.seats import SIDES, enemy_of
 from app.core.model import Model
 from app.core.values import Name, Text
+from app.live import rematch
 from app.live.seat_view import SeatView
-from app.live.seats import rematch
 from app.live.seats.seating import Seating
 from app.store.holders import Key
 from app.web.access import AnyVisitor, AtSeat, find_key
