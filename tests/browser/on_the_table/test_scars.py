@@ -54,3 +54,16 @@ def test_a_mortar_that_lays_no_template_digs_near_its_target_and_rifles_do_not(s
     red.do("fire", weapon="mortar", firer=firer, target=target, override=True)
     (crater,) = standing(page)
     assert abs(complex(crater["x"] - 20, crater["y"] - 20)) < 2
+
+
+def test_a_mortar_added_in_mid_battle_digs_at_once(server, open_page):
+    red = server.create_battle("standing-barrage").red
+    firer, target = red.add_stand("red", 20, 30), red.add_stand("red", 20, 20)
+    page = sit(open_page(), red)
+    smoke, effect = {"kind": "circle", "diameter": 3}, {"open": [{"least": 6, "removed": True}]}
+    stokes = {"procedure": "mortar", "name": "Stokes", "firer": "stand", "shape": smoke, "effect": effect}
+    red.do("change_rules", house_rules={"weapons": {"stokes": stokes}})
+    caught_up(page, red)
+    with page.expect_response(lambda it: "/replay/craters" in it.url) as fetched:
+        red.do("fire", weapon="stokes", firer=firer, target=target, override=True)
+    assert len(fetched.value.json()) == 1
