@@ -56,6 +56,8 @@ class Battle extends EventTarget {
    * @type {(events: T.BattleEvent[]) => (() => Promise<void>) | undefined}
    */
   pace = () => undefined;
+  /** Asks whatever holds frames back to show them now. */
+  hurry = () => {};
   /** Whether frames are being held back. What the server draws would then be ahead of the table. */
   behind = false;
   /** @type {Map<string, string>} By id, the stands that the side's other players hold, and their commands' names. */
@@ -162,6 +164,8 @@ class Battle extends EventTarget {
    */
   async send(command) {
     const answer = await this.#connection.deliver({ ...command, id: randomId() });
+    // A refusal, such as a call for real dice, brings no events that would cut a playback short.
+    if (this.behind && "refusal" in answer) this.hurry();
     await this.#intake;
     if ("seq" in answer) {
       const last = this.#recent.find((event) => event.seq === answer.seq);

@@ -135,6 +135,8 @@ def test_one_of_both_sides_is_handed_to_the_computer_and_a_rematch_is_against_it
     page.get_by_role("button", name="Let the computer play Blue").click()
     page.locator("#seats-dialog").get_by_role("button", name="Close").click()
     expect(page.locator("#next-thing")).to_contain_text("see all that it knows")
+    expect(page.locator("#end-go")).to_have_text("Computer’s go")
+    expect(page.locator("#end-go")).to_be_disabled()
     page.locator("#computer-fast").click()
     expect(page.locator("#computer-fast")).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("Escape")
@@ -161,3 +163,16 @@ def test_a_referees_rewind_names_the_phase_it_goes_to_and_cuts_the_playback_shor
     battle.referee.do("set_referee_controls", paused=True)
     battle.referee.do("rewind", action=point)
     table.wait_for_battle(page, f"battle.seq === {battle.red.view()['seq']}")
+
+
+def test_a_call_for_real_dice_does_not_wait_behind_the_playback(server, open_page):
+    battle = server.create_battle(
+        "standing-barrage", scenario="the-crossroads", dice="entered", computer={"blue": "recruit"}
+    )
+    page = orders.sit(open_page(), battle.red)
+    page.evaluate("performance.now = () => 0")
+    battle.red.do("end_go", rest_of_turn=True)
+    wait_until(lambda: battle.red.view()["turn"] == 2, "the computer to play")
+    table.wait_for_battle(page, "battle.behind")
+    table.ask_battle(page, "void battle.send({type: 'fire', weapon: 'barrage', at: [24, 10], override: true})")
+    expect(page.locator("#real-dice")).to_be_visible()

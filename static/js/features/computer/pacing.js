@@ -95,6 +95,7 @@ function draw() {
 }
 
 battle.pace = pace;
+battle.hurry = skip;
 battle.on("events", ({ events }) => {
   if (!computerOf(events)) return;
   if (skipping) stage.renderer.skip();

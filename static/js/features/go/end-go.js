@@ -14,13 +14,14 @@ const USUAL = "End my go";
 let label = USUAL;
 let ending = false;
 
-const mayEnd = () =>
-  battle.plays && !battle.atEnd && battle.toAct.some((side) => side === battle.side) && !battle.prompts.size;
+const ourGo = () => battle.toAct.some((side) => side === battle.side);
+const handedOver = () => Boolean(battle.side && battle.setup.computer?.[battle.side]);
+const mayEnd = () => battle.plays && !battle.atEnd && ourGo() && !handedOver() && !battle.prompts.size;
 
 function waitingText() {
   if (battle.setup.paused) return "Paused";
   if (battle.atEnd && !battle.prompts.size) return "Battle decided";
-  if (battle.toAct.some((side) => side === battle.side)) return "Your decision";
+  if (ourGo()) return handedOver() ? "Computer’s go" : "Your decision";
   return `Waiting for ${battle.toAct.length ? called(battle.toAct[0]).phrase : "the referee"}`;
 }
 
@@ -82,6 +83,6 @@ onListed(({ actions }) => {
   draw();
 });
 // Still selected in the side's next go, the last unit would hide the other units' weapons.
-battle.on("events", () => ending && !battle.toAct.some((side) => side === battle.side) && battle.select([]));
+battle.on("events", () => ending && !ourGo() && battle.select([]));
 battle.on("change", draw);
 draw();
