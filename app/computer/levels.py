@@ -30,6 +30,6 @@ class Skill:
 
 SKILLS: dict[Level, Skill] = {
     "recruit": Skill(4, targets=1, previews=1, foresees=False, thorough=False),
-    "regular": Skill(8, targets=1, previews=1, foresees=True, thorough=False),
+    "regular": Skill(8, targets=2, previews=1, foresees=True, thorough=False),
     "veteran": Skill(8, targets=None, previews=4, foresees=True, thorough=True),
 }

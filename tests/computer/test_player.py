@@ -305,7 +305,7 @@ def test_a_table_sent_to_another_process_gets_the_same_choice():
     )
 
 
-def test_only_a_veteran_looks_past_a_near_target_for_a_better_one():
+def test_each_level_looks_further_for_a_target():
     def target(level):
         g = field()
         platoon(g.red, 22, 30)
@@ -315,7 +315,7 @@ def test_only_a_veteran_looks_past_a_near_target_for_a_better_one():
         g.step_to("red-fire")
         return g.stand(act(g, "red", level).command.target).unit
 
-    assert [target(it) for it in LEVELS] == ["Nearest", "Nearest", "Furthest"]
+    assert [target(it) for it in LEVELS] == ["Nearest", "Second", "Furthest"]
 
 
 @pytest.mark.parametrize(("status", "chosen"), [([], (31, 26)), (["broken"], (17, 26))])

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from app.battle.model.seats import enemy_of
 from app.computer.judgement.firepower import PER_INCH, RANGES
 from app.computer.judgement.grid import Floats, Spots
 from app.computer.judgement.hazards import hazard
@@ -113,7 +112,7 @@ class Judge:
         if enemies := self.enemies:
             gaps, sight = enemies.gaps(unit, places), enemies.sight(unit, places)
             shot, blows, next_turn = self._attacks(enemies, unit, places, gaps, sight)
-            if situation.skill.foresees and self._enemy_acts_again:
+            if situation.skill.foresees and (situation.stakes.turns_left or situation.enemy_acts_this_turn):
                 risk = self._risk(enemies, unit, enemies.threat(unit, places, gaps, sight))
                 risk = risk + self._crowding(unit, places)
         shelter = _COVER * situation.field.cover(places) @ unit.worths if situation.skill.foresees else 0
@@ -151,13 +150,6 @@ class Judge:
         own = np.maximum(1 - abs(places[..., None] - places[:, None]) / reach, 0).sum(axis=2) - 1
         others = np.maximum(1 - abs(places[..., None] - friends) / reach, 0).sum(axis=2)
         return np.asarray(_CROWDING * (own + others) @ unit.worths / len(unit))
-
-    @cached_property
-    def _enemy_acts_again(self) -> bool:
-        situation = self.situation
-        phases = situation.rules.phases
-        later = phases[phases.index(situation.phase) :]
-        return situation.stakes.turns_left > 0 or any(it.side in (None, enemy_of(situation.side)) for it in later)
 
     def _risk(self, enemies: Enemies, unit: Troops, threats: Floats) -> Floats:
         """An enemy picks its best target, so a unit adds to the side's risk only as far as it is the best."""

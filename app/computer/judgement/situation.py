@@ -24,7 +24,7 @@ from app.computer.judgement.troops import Troops, stand_types
 from app.computer.levels import Skill
 from app.geometry.outline import shape_reach
 from app.rules.artillery.called_fire import CalledFire
-from app.rules.core.weapon import is_time_for
+from app.rules.core.weapon import Weapon, is_time_for
 from app.rules.listing.checking import Checker
 from app.rules.listing.surroundings import Surroundings
 
@@ -33,8 +33,8 @@ _HUNT = 1.2
 # Added to an enemy's worth, as shares of it: for a unit that has lost all but the last of its stands, and for a
 # stand on ground that decides the battle.
 _FINISHING, _ON_A_SITE = 0.4, 0.5
-# The most that its threat adds, likewise.
-_MENACE = 1.5
+# The most that its threat adds, likewise, and the most turns of that threat that are counted.
+_MENACE, _MENACE_TURNS = 4.0, 3
 # The most by which the gain of a move or an aim is varied, as a share of it.
 _VARIETY = 0.08
 # The radius taken for fire whose size depends on its options.
@@ -93,16 +93,25 @@ class Situation:
         return found
 
     def _menace(self, foe: Troops) -> Floats:
-        """What each of its stands could destroy in its next turn, as a share of its own worth."""
+        """What each of its stands could destroy in the next few turns, as a share of its own worth."""
         most = np.zeros(len(foe))
-        for troops in self.own if self.stakes.turns_left else ():
+        for troops in self.own:
             gap = max(float(abs(troops.spots[:, None] - foe.spots).min()) - 1, 0)
             here, nearer = (min(int(PER_INCH * it), len(RANGES) - 1) for it in (gap, max(gap - foe.move, min(gap, 2))))
             effects = [self.firepower.effect(it, troops.usual) for it in foe.types]
             reaches = gap <= foe.move + foe.charge
             dealt = [max(it.fire[0, 1, here], it.fire[1, 1, nearer]) + 0.6 * reaches * it.melee for it in effects]
             most = np.maximum(most, np.array(dealt) * troops.worth / len(troops))
-        return np.asarray(np.minimum(most * foe.readiness / foe.worths, _MENACE))
+        turn = self.table.clock.turn
+        yet_to_fire = np.array([it.memory.get(Weapon.used) != turn for it in foe.stands]) * self.enemy_acts_this_turn
+        turns = np.minimum(self.stakes.turns_left + yet_to_fire, _MENACE_TURNS)
+        # One that is silenced loses only the first of them.
+        return np.asarray(np.minimum(most * np.maximum(turns - 1 + foe.readiness, 0) / foe.worths, _MENACE))
+
+    @cached_property
+    def enemy_acts_this_turn(self) -> bool:
+        phases = self.rules.phases
+        return any(it.side in (None, enemy_of(self.side)) for it in phases[phases.index(self.phase) :])
 
     def nearest_enemies(self, troops: Troops) -> list[Troops]:
         """As many as the level thinks of charging."""
