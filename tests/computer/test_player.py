@@ -318,6 +318,16 @@ def test_each_level_looks_further_for_a_target():
     assert [target(it) for it in LEVELS] == ["Nearest", "Second", "Furthest"]
 
 
+def test_a_veteran_leaves_a_suppressed_enemy_for_one_that_can_still_fire():
+    g = field()
+    platoon(g.red, 22, 30)
+    for name, y, status in (("Suppressed", 26, ["suppressed"]), ("Firing", 25, [])):
+        ids = platoon(g.blue, 23.5 + 2 * (y - 25.5), y, name, count=1)
+        g.blue.do("edit_stands", stands=ids, status=status)
+    g.step_to("red-fire")
+    assert g.stand(act(g, "red", "veteran").command.target).unit == "Firing"
+
+
 @pytest.mark.parametrize(("status", "chosen"), [([], (31, 26)), (["broken"], (17, 26))])
 def test_it_knows_that_stands_in_flight_hold_no_ground(status, chosen):
     g = field(turns=1, settings={"unit_morale": True})

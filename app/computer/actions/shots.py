@@ -30,6 +30,7 @@ WHATEVER_THE_AIM = frozenset({"status", "already_done", "not_carried", "activati
 _WHATEVER_THE_STAND = frozenset({"engaged", "split_fire", "too_few"})
 # A friend that is lost to the side's own fire counts for this many times its worth.
 _FRIENDLY_FIRE = 1.5
+# The least share of its worth that a shot keeps when its target already has the statuses that it would give.
 _AGAIN = 0.2
 _STANDS_TRIED = 3
 # A shot that promises no more than this is tried last.
@@ -71,8 +72,8 @@ def value_of(situation: Situation, shown: FirePreview, *, melee: bool = False, f
         stand = situation.table.stands[key]
         if stand.side != situation.side:
             worth = situation.stakes.worths[key] * situation.priorities.get(key, 1.0)
-            # A status that it already has adds little.
-            fresh = {it: chance for it, chance in risk.items() if it not in stand.status or not situation.skill.thorough}
+            has = stand.status if situation.skill.thorough else ()
+            fresh = {it: chance for it, chance in risk.items() if it not in has}
             total += max(harm(situation.checker, stand, fresh), _AGAIN * harm(situation.checker, stand, risk)) * worth
         elif melee or key in firers:
             total -= losses(situation.checker, stand, risk) * situation.stakes.worths[key]
