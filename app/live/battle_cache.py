@@ -120,16 +120,16 @@ class BattleCache:
         if not attended:
             return []
         version = await self.run(self.database.outside_version)
-        seen = version, [it.id for it in attended]
-        if version is not None and seen == self._up_to_date:
+        ids = [it.id for it in attended]
+        if version is not None and (version, ids) == self._up_to_date:
             return []
-        lengths = await self.run(self._lengths, [live_battle.id for live_battle in attended])
+        lengths = await self.run(self._lengths, ids)
         for live_battle in attended:
             if live_battle.id not in lengths:
                 for listener in live_battle.listeners:
                     listener.dismiss(CloseCode.NO_BATTLE)
         behind = [(it, lengths[it.id]) for it in attended if lengths.get(it.id, 0) > it.length]
-        self._up_to_date = None if behind else seen
+        self._up_to_date = None if behind else (version, ids)
         return behind
 
     def evict_idle(self, idle_seconds: float) -> None:

@@ -72,9 +72,11 @@ def value_of(situation: Situation, shown: FirePreview, *, melee: bool = False, f
         stand = situation.table.stands[key]
         if stand.side != situation.side:
             worth = situation.stakes.worths[key] * situation.priorities.get(key, 1.0)
-            has = stand.status if situation.skill.thorough else ()
-            fresh = {it: chance for it, chance in risk.items() if it not in has}
-            total += max(harm(situation.checker, stand, fresh), _AGAIN * harm(situation.checker, stand, risk)) * worth
+            dealt = harm(situation.checker, stand, risk)
+            if situation.skill.thorough and stand.status:
+                fresh = {it: chance for it, chance in risk.items() if it not in stand.status}
+                dealt = max(harm(situation.checker, stand, fresh), _AGAIN * dealt)
+            total += dealt * worth
         elif melee or key in firers:
             total -= losses(situation.checker, stand, risk) * situation.stakes.worths[key]
         else:

@@ -110,8 +110,7 @@ class Situation:
 
     @cached_property
     def enemy_acts_this_turn(self) -> bool:
-        phases = self.rules.phases
-        return any(it.side in (None, enemy_of(self.side)) for it in phases[phases.index(self.phase) :])
+        return self.comes_later([it.kind for it in self.rules.phases], enemy_of(self.side))
 
     def nearest_enemies(self, troops: Troops) -> list[Troops]:
         """As many as the level thinks of charging."""
