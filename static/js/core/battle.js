@@ -230,15 +230,17 @@ class Battle extends EventTarget {
       this.announce("presence", frame.presence);
     }
     if (!frame.events?.some((event) => event.seq > this.#heard)) return;
-    const held = this.#intake.then(this.pace(frame.events));
-    this.#intake = held.then(() => this.#takeIn(frame)).catch(reportError);
+    const wait = this.pace(frame.events);
+    const held = this.#intake.then(wait);
+    this.#intake = held.then(() => this.#takeIn(frame, Boolean(wait))).catch(reportError);
   }
 
-  /** @param {Frame} frame */
-  async #takeIn({ events = [], standing, changes, to_act }) {
+  /** @param {Frame} frame @param {boolean} wasHeld */
+  async #takeIn({ events = [], standing, changes, to_act }, wasHeld) {
     const fresh = events.filter((event) => event.seq > this.#heard);
     const last = fresh.at(-1);
-    if (!last) return;
+    // A poll and the socket can bring the same events. The page must still hear that it is no longer behind.
+    if (!last) return wasHeld ? this.#changed() : undefined;
     const copies = Object.fromEntries(
       COLLECTIONS.map((name) => [name, new Map(/** @type {Map<string, object>} */ (this[name]))]),
     );

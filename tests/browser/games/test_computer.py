@@ -143,6 +143,7 @@ def test_one_of_both_sides_is_handed_to_the_computer_and_a_rematch_is_against_it
     expect(page).to_have_url(re.compile("/red$"))
     table.ask_battle(orders.arrive(page), "battle.send({type: 'finish', concede: true})")
     page.get_by_role("button", name="Rematch, sides swapped").click()
+    expect(page.get_by_text("the computer takes your old side")).to_be_visible()
     page.get_by_role("button", name="Start the rematch").click()
     expect(page.locator("#presence [data-side=red]")).to_contain_text("Computer")
     expect(page.locator("#computer-fast")).to_have_attribute("aria-pressed", "true")
@@ -176,3 +177,42 @@ def test_a_call_for_real_dice_does_not_wait_behind_the_playback(server, open_pag
     table.wait_for_battle(page, "battle.behind")
     table.ask_battle(page, "void battle.send({type: 'fire', weapon: 'barrage', at: [24, 10], override: true})")
     expect(page.locator("#real-dice")).to_be_visible()
+
+
+def test_the_go_comes_back_to_a_page_that_hears_of_the_computers_actions_twice(server, open_page):
+    """A page that has just opened gets them from a poll, and from its socket."""
+    red = server.create_battle("standing-barrage", scenario="the-crossroads", computer={"blue": "recruit"}).red
+    page = open_page()
+
+    def double(socket):
+        socket.connect_to_server().on_message(lambda frame: (socket.send(frame), socket.send(frame)))
+
+    page.route_web_socket(re.compile("/live$"), double)
+    orders.sit(page, red).evaluate("performance.now = () => 0")
+    red.do("end_go", rest_of_turn=True)
+    table.wait_for_battle(page, "battle.behind")
+    wait_until(lambda: red.view()["turn"] == 2, "the computer to play")
+    page.locator("#computer-skip").click()
+    expect(page.locator("#computer-go")).to_be_hidden()
+    expect(page.locator("#end-turn")).to_be_visible()
+
+
+def test_no_unit_is_marked_as_moved_before_the_playback_shows_its_move(server, open_page):
+    blue = server.create_battle("standing-barrage", scenario="the-crossroads").blue
+    page = orders.sit(open_page(), blue)
+    page.evaluate("""async () => {
+      const { renderer } = (await pageModule("table/stage.js")).stage;
+      renderer.showUnitNotes = (notes) => window.notes.push(...notes.values());
+      [window.notes, performance.now] = [[], () => 0];
+    }""")
+    # The list of what units have done is held up until the computer has played.
+    page.route(re.compile("/actions"), lambda _: None)
+    server.http.put(f"{blue.path}/computer/red", json={"level": "recruit"}, headers=blue.headers)
+    wait_until(lambda: blue.view()["to_act"] == ["blue"], "the computer to play")
+    table.wait_for_battle(page, "battle.behind")
+    table.ask_battle(page, "battle.select([...battle.stands.keys()].slice(0, 1))")
+    orders.settled(page).unroute_all()
+    page.evaluate("async () => void (await (await pageModule('features/go/listed.js')).listed())")
+    assert not any("moved" in it for it in page.evaluate("notes"))
+    page.locator("#computer-skip").click()
+    page.wait_for_function("() => notes.some((it) => it.includes('moved'))")

@@ -2,7 +2,7 @@
 import { battle } from "../../core/battle.js";
 import { playsBothSides, rememberBothSides } from "../../core/both-sides.js";
 import { recall } from "../../core/storage.js";
-import { find } from "../../core/ui/dom.js";
+import { find, findAll } from "../../core/ui/dom.js";
 import { onSubmit, request, showError } from "../replay/requests.js";
 
 /** @param {string | null} passphrase */
@@ -14,9 +14,19 @@ async function goToRematch(passphrase = null) {
   location.assign(address);
 }
 
+/** Seats may have changed hands since the page was drawn. */
+function rematchWith() {
+  const byComputer = Object.keys(battle.setup.computer ?? {}).some((side) => side !== battle.seat);
+  if (byComputer) return "computer";
+  return battle.side && playsBothSides() ? "myself" : "players";
+}
+
 /** @type {HTMLFormElement} */
 const form = find("#rematch-dialog form");
-if (battle.side && playsBothSides()) find("#rematch-seats").textContent = "You play both sides again.";
+find("#rematch-dialog").addEventListener("opening", () => {
+  const wanted = rematchWith();
+  for (const line of findAll("[data-with]", form)) line.hidden = line.dataset.with !== wanted;
+});
 onSubmit(form, () =>
   goToRematch(form.passphrase.value || null).catch((error) => {
     if (error.code === "passphrase_needed") find(".field", form).hidden = false;
