@@ -14,8 +14,8 @@ import { MOST_ROLLS, paintDie, TUMBLE } from "./dice.js";
 
 const [DIE, PITCH, ROW, MOST_DICE] = [24, 26, 10, 40];
 const [PAD, EDGE, STEP] = [5, 8, 32];
-/** The strip at the foot of the window, which the page may write over. */
-const FOOT = 60;
+/** The strips at the head and the foot of the window, which the page may write over. */
+const STRIP = 60;
 /** What it costs to cover a thing, in pixels of distance from the action. */
 const [BYSTANDER, ACTOR] = [150, 5000];
 
@@ -67,8 +67,9 @@ function cornerFor(frame, timeline, { width, height }) {
   const seen = focus && inView(camera, focus) ? camera.toScreen(focus) : null;
   if (seen) things.push({ box: plateOf({ width: 140, height: 140 }, seen), cost: ACTOR });
   const near = seen ?? { x: camera.width / 2, y: 0 };
-  // On a phone, buttons lie along the top, and a question may soon cover the lower half.
-  const [top, bottom] = frame.sparse && !camera.flank ? [FOOT, camera.height * 0.6] : [EDGE, camera.height - FOOT];
+  // On a phone, buttons lie along the top with notices below them, and a question may soon cover the lower half.
+  const upright = frame.sparse && !camera.flank;
+  const [top, bottom] = upright ? [2 * STRIP, camera.height * 0.6] : [STRIP, camera.height - STRIP];
   let best = { x: EDGE, y: top, cost: Infinity };
   for (let y = top; y + height <= bottom; y += STEP) {
     const level = things.filter(({ box }) => box.top < y + height && y < box.bottom);
