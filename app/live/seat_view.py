@@ -12,7 +12,7 @@ from app.battle.engine.state import Battle
 from app.battle.model.detachments import Players, detachments, held_by_others
 from app.battle.model.preview import Preview
 from app.battle.model.scenario.script import Detachment
-from app.battle.model.seats import Seat, Side, side_of
+from app.battle.model.seats import Seat, Side, enemy_of, side_of
 from app.battle.model.table import Table
 from app.battle.resolving.go import to_act
 from app.battle.resolving.inputs import Sender
@@ -130,7 +130,15 @@ class SeatView:
     def last_seen(self) -> int:
         """The last event that this player has seen on any device, or 0. Spectators may share a key, so have none."""
         with self._live_battle.database.reading() as connection:
-            return seen.last_seen(connection, self.player_id) or 0
+            last = seen.last_seen(connection, self.player_id)
+        return last or self._before_the_computer_began()
+
+    def _before_the_computer_began(self) -> int:
+        """It does not wait for a new battle's page to load, so even a first visit can have missed its go."""
+        side = side_of(self.seat)
+        if side is None or enemy_of(side) not in self.table.setup.computer or self.table.clock.turn > 1:
+            return 0
+        return next((it["seq"] - 1 for it in self.events_after(0) if it["by"] == enemy_of(side)), self.seq)
 
     def mark_seen(self, seq: int) -> None:
         if self._key.holder.seat == "spectator":

@@ -67,6 +67,18 @@ def test_its_rolls_among_real_dice_can_be_verified(in_process):
     assert not verify(altered if it is first else it for it in events).holds
 
 
+def test_a_player_who_answers_a_question_in_its_action_rolls_the_rest_of_it(in_process):
+    battle = in_process.create_battle(**CROSSROADS, dice="entered", settings={"opportunity_fire": True})
+    red = battle.red
+    red.do("order", order="hold-fire", stands=[red.add_stand("red", 24, 18, profile={"weapons": ["small-arms"]})])
+    red.do("end_go", rest_of_turn=True)
+    battle.blue.do("end_go")
+    seat_computer(battle.blue, "blue")
+    (prompt,) = await_go(red)["prompts"]
+    events = red.do("answer", prompt=prompt["id"], value=prompt["default"], dice=[6, 6])
+    assert [(it["faces"], it.get("for_computer")) for it in of_type(events, "dice_rolled")] == [([6], None)] * 2
+
+
 def test_it_takes_over_a_side_that_owes_a_roll(in_process):
     battle = in_process.create_battle("standing-barrage", dice="entered", referee=True)
     battle.referee.do("set_referee_controls", approves_fire=True)

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from app.web.pages.table.seats import is_local
+from tests.support.waiting import wait_until
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -67,6 +68,24 @@ def test_a_player_gets_only_their_own_sides_orders(in_process, browser):
     sniper = battle.blue.add_stand("blue", 5, 5, name="Sniper", hidden=True)
     orders = f"{seated(browser, battle.red)}/orders"
     assert browser.post(orders, data={"side": "blue", "stands": sniper}).text == browser.post(orders).text
+
+
+@pytest.mark.parametrize(("hidden", "words"), [(False, "Play goes on when"), (True, "the other side may play on")])
+def test_orders_says_whether_play_waits_for_a_question(in_process, browser, hidden, words):
+    battle = in_process.create_battle("spotted-mortar", settings={"opportunity_fire": True})
+    watcher = battle.red.add_stand("red", 20, 20, hidden=hidden, profile={"weapons": ["rifles"]})
+    mover = battle.blue.add_stand("blue", 14, 14)
+    battle.red.do("order", order="hold-fire", stands=[watcher])
+    battle.red.do("end_go", rest_of_turn=True)
+    battle.blue.do("move", stands=[mover], legs=[{"dx": 8, "dy": 0}])
+    assert words in browser.post(f"{seated(browser, battle.red)}/orders").text
+
+
+def test_a_first_visit_has_missed_what_the_computer_did_while_the_page_loaded(in_process, browser):
+    blue = in_process.create_battle("standing-barrage", scenario="the-crossroads", computer={"red": "recruit"}).blue
+    wait_until(lambda: blue.view()["to_act"] == ["blue"], "the computer's turn")
+    first = next(it["seq"] for it in blue.events() if it["by"] == "red")
+    assert f'data-last-seen="{first - 1}"' in browser.get(seated(browser, blue)).text
 
 
 def test_every_system_has_a_card_with_a_map(in_process, browser):

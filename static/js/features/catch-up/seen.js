@@ -10,7 +10,7 @@ const key = `last-here:${battle.id}:${battle.seat}`;
 let told = Number(find("#missed").dataset.lastSeen);
 let timer = 0;
 
-/** As the page opened. A first visit has missed nothing. */
+/** As the page opened. A first visit has missed nothing, unless the server says so. */
 export const lastHere = Math.min(Math.max(Number(recall(key)) || 0, told) || battle.seq, battle.seq);
 let seen = lastHere;
 
