@@ -13,6 +13,7 @@ import { recall, remember } from "./storage.js";
  * @typedef {object} News
  * @property {null} change The battle is different.
  * @property {{events: T.BattleEvent[], before: Things, live: boolean}} events `live` for one action, not a catch-up.
+ * @property {null} timers The server has started or stopped a clock, in a frame that may not be shown yet.
  * @property {T.Seat} viewAs The page now shows what this seat knows.
  * @property {string[]} selection
  * @property {ConnectionState} connection
@@ -68,6 +69,8 @@ class Battle extends EventTarget {
   #recent = [];
   /** The last event announced. A view that was fetched can be ahead of it. */
   #heard;
+  /** @type {{seq: number, timers?: T.Timers}} The newest to have arrived. */
+  #arrived = { seq: 0 };
   /** Frames are taken in one at a time, since taking one in may mean fetching the view. */
   #intake = Promise.resolve();
   #connection = new Connection({
@@ -116,6 +119,11 @@ class Battle extends EventTarget {
   /** As `seq`, for the seat whose knowledge is shown. */
   get shownSeq() {
     return this.looking ? this.#borrowedSeq : this.seq;
+  }
+
+  /** As the server has them, since a clock does not wait for frames that are held back. */
+  get liveTimers() {
+    return (this.#arrived.seq > this.seq && this.#arrived.timers) || this.timers;
   }
 
   /** Whether this seat may change anything. */
@@ -230,6 +238,11 @@ class Battle extends EventTarget {
       this.announce("presence", frame.presence);
     }
     if (!frame.events?.some((event) => event.seq > this.#heard)) return;
+    for (const event of frame.events) {
+      if (!("changes" in event && event.changes.timers) || event.seq <= this.#arrived.seq) continue;
+      this.#arrived = { seq: event.seq, timers: event.changes.timers };
+      this.announce("timers", null);
+    }
     const wait = this.pace(frame.events);
     const held = this.#intake.then(wait);
     this.#intake = held.then(() => this.#takeIn(frame, Boolean(wait))).catch(reportError);

@@ -216,3 +216,18 @@ def test_no_unit_is_marked_as_moved_before_the_playback_shows_its_move(server, o
     assert not any("moved" in it for it in page.evaluate("notes"))
     page.locator("#computer-skip").click()
     page.wait_for_function("() => notes.some((it) => it.includes('moved'))")
+
+
+def test_a_players_clock_is_seen_to_run_during_the_playback_which_gives_way_in_the_last_minute(server, open_page):
+    red = server.create_battle("standing-barrage", scenario="the-crossroads", computer={"blue": "recruit"}).red
+    red.do("set_time_limit", limit={"per": "go", "seconds": 600, "result": "lose"})
+    page = orders.sit(open_page(), red)
+    page.evaluate("performance.now = () => 0")
+    red.do("end_go", rest_of_turn=True)
+    wait_until(lambda: red.view()["turn"] == 2, "the computer to play")
+    expect(page.locator("#next-thing")).to_contain_text("Your clock is running")
+    expect(page.locator("#timers .running[data-side=red]")).to_be_visible()
+    page.locator("#timers").click(trial=True, position={"x": 4, "y": 10})
+    assert table.ask_battle(page, "battle.behind")
+    page.evaluate("() => { const { now } = Date; Date.now = () => now() + 545_000; }")
+    expect(page.locator("#end-turn")).to_be_visible()

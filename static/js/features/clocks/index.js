@@ -1,11 +1,11 @@
 /** The players' clocks in the top bar, and an offer to change them. The server alone decides when time is up. */
 
-import { serverTime } from "../../core/api.js";
 import { battle } from "../../core/battle.js";
 import { called } from "../../core/sides.js";
 import { find, on } from "../../core/ui/dom.js";
 import { onDemand } from "../../core/ui/on-demand.js";
 import { toast } from "../../core/ui/toast.js";
+import { secondsLeft } from "./seconds-left.js";
 import { termsOf, timeText } from "./words.js";
 
 const TICK_MS = 250;
@@ -18,18 +18,17 @@ let ticking = 0;
 
 function tick() {
   clearTimeout(ticking);
-  const { timers } = battle;
+  const timers = battle.liveTimers;
   if (!timers?.limit) return;
   for (const side of /** @type {const} */ (["red", "blue"])) {
-    const { left, since } = timers[side];
-    const now = since === null ? left : left - Math.max(0, serverTime() - since);
+    const now = secondsLeft(timers[side]);
     const row = find(`[data-side=${side}]`, button);
     const [face, text] = [
       find("[role=timer]", row),
       timeText(timers.limit.result === "nothing" ? now : Math.max(0, now)),
     ];
     if (face.textContent !== text) face.textContent = text;
-    row.classList.toggle("running", since !== null);
+    row.classList.toggle("running", timers[side].since !== null);
     row.classList.toggle("low", now < LOW * timers.limit.seconds);
   }
   if (timers.red.since !== null || timers.blue.since !== null) ticking = setTimeout(tick, TICK_MS);
@@ -59,5 +58,6 @@ battle.on("events", ({ events, live }) => {
       toast(`Time is up for ${event.sides.map((side) => called(side).phrase).join(" and ")}.`);
   }
 });
+battle.on("timers", tick);
 battle.on("change", draw);
 draw();

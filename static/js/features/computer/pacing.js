@@ -6,7 +6,9 @@ import { phone } from "../../core/phone.js";
 import { called } from "../../core/sides.js";
 import { recall, remember } from "../../core/storage.js";
 import { fill, find, findAll, make, on } from "../../core/ui/dom.js";
+import { toast } from "../../core/ui/toast.js";
 import { stage } from "../../table/stage.js";
+import { secondsLeft } from "../clocks/seconds-left.js";
 import { panel } from "../orders/panel.js";
 
 /** @import { BattleEvent, Side } from "../../core/types.js" */
@@ -14,6 +16,8 @@ import { panel } from "../orders/panel.js";
 /** How long an action stays before the next, at least. */
 const READING_MS = 700;
 const LOOK_MS = 50;
+/** With less than this on the player's running clock, the rest is skipped for them. */
+const SHORT_SECONDS = 60;
 const FAST = "computer-fast";
 const SIDES = /** @type {const} */ (["red", "blue"]);
 
@@ -35,6 +39,17 @@ function computerOf(events) {
   return side !== battle.side || events.some(({ type }) => type === "reason_given") ? side : undefined;
 }
 
+/** This player's, if the server has started it. */
+function runningClock() {
+  const timer = battle.side && battle.liveTimers?.limit && battle.liveTimers[battle.side];
+  return timer && timer.since !== null ? timer : null;
+}
+
+function isShortOfTime() {
+  const timer = runningClock();
+  return timer && battle.liveTimers?.limit?.result !== "nothing" && secondsLeft(timer) < SHORT_SECONDS;
+}
+
 /** @param {BattleEvent[]} events */
 function pace(events) {
   const side = computerOf(events);
@@ -48,8 +63,10 @@ function pace(events) {
   battle.behind = true;
   draw();
   return async () => {
-    while (!skipping && !document.hidden && ((stage.renderer.telling && !fast) || performance.now() < readBy))
+    while (!skipping && !document.hidden && ((stage.renderer.telling && !fast) || performance.now() < readBy)) {
+      if (isShortOfTime()) skip();
       await pause(LOOK_MS);
+    }
     if (fast) stage.renderer.skip();
     held.shift();
     battle.behind = held.length > 0;
@@ -72,7 +89,8 @@ function drawWaiting() {
   if (battle.toAct.includes(battle.side) || battle.setup.computer?.[battle.side]) return;
   const side = battle.side === "red" ? "blue" : "red";
   const { name, phrase } = called(side);
-  const words = (phone.matches && reason.textContent) || `Waiting for ${phrase}.`;
+  const hurry = runningClock() && "Your clock is running. Press Skip to play now.";
+  const words = hurry || (phone.matches && reason.textContent) || `Waiting for ${phrase}.`;
   instruction.dataset.side = side;
   fill(instruction, make("h2", { class: "heading" }, `${name} to play`), make("p", {}, words));
   for (const part of findAll("#go-buttons, #to-place", panel)) part.remove();
@@ -97,6 +115,8 @@ function draw() {
 battle.pace = pace;
 battle.hurry = skip;
 battle.on("events", ({ events }) => {
+  const failure = events.findLast((it) => it.type === "reason_given" && it.failed);
+  if (failure && "text" in failure) toast(failure.text);
   if (!computerOf(events)) return;
   if (skipping) stage.renderer.skip();
   const shown = events.some(
@@ -106,6 +126,7 @@ battle.on("events", ({ events }) => {
   const last = events.at(-1);
   reason.textContent = shown && last?.type === "reason_given" ? last.text : "";
 });
+battle.on("timers", drawWaiting);
 battle.on("change", draw);
 panel.addEventListener("htmx:after:swap", drawWaiting);
 on("click", "#computer-skip", skip);
