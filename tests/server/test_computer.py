@@ -200,7 +200,9 @@ def test_a_worker_that_runs_out_of_time_ends_the_go_and_says_so(start_server):
     server = start_server(env={"DANGERCLOSE_COMPUTER_SECONDS": "0.00001"})
     red = server.create_battle(**BLUE).red
     assert play_a_turn(red)["turn"] == 2
-    assert [it["failed"] for it in reasons(red.events())] == [True]
+    (reason,) = reasons(red.events())
+    assert reason["failed"]
+    assert "(turn 1, " in reason["text"]
 
 
 def test_the_host_can_turn_it_off(start_server):

@@ -12,6 +12,7 @@ from app.battle.commands.command import Command
 from app.battle.commands.turns import Finish
 from app.battle.engine.state import Battle
 from app.battle.events.computer import ReasonGiven
+from app.battle.model.phase_order import current_phase
 from app.battle.model.seats import Side
 from app.core.refusal import Refusal
 from app.live.battle_cache import BattleCache
@@ -20,6 +21,7 @@ from app.live.computer.sending import send, ways_to_pass
 from app.live.computer.thinking import Thinker
 from app.live.computer.workers import JobFailed, WorkerPool
 from app.live.live_battle import LiveBattle
+from app.rules.catalogue import rulebook
 from app.store import battles
 from app.store.db.database import DatabaseProblem
 
@@ -31,8 +33,6 @@ AFTER_GOING_BACK = 4.0
 _COMMANDS_A_STAND = 20
 # How many of the latest battles against the computer are looked at when the server starts.
 _RESUMED = 50
-
-_FAILED = ReasonGiven(text="The computer could not work out what to do, so it passes.", failed=True)
 
 logger = logging.getLogger(__name__)
 
@@ -136,12 +136,17 @@ class Opponent:
         return True
 
     async def _pass(self, live_battle: LiveBattle, battle: Battle, side: Side) -> None:
-        *first, last = ways_to_pass(battle.tables[side], side)
+        table = battle.tables[side]
+        # The log puts this under the heading of whichever phase comes next.
+        phase = table.setup.sides.phase_name(current_phase(rulebook(table.rules).phases, table))
+        text = f"The computer could not work out what to do (turn {table.clock.turn}, {phase}), so it passed."
+        failed = ReasonGiven(text=text, failed=True)
+        *first, last = ways_to_pass(table, side)
         for command in first:
             with suppress(Refusal):
-                await self._send(live_battle, battle, side, command, _FAILED)
+                await self._send(live_battle, battle, side, command, failed)
                 return
-        await self._send(live_battle, battle, side, last, _FAILED)
+        await self._send(live_battle, battle, side, last, failed)
 
     async def _send(
         self, live_battle: LiveBattle, battle: Battle, side: Side, command: Command, reason: ReasonGiven | None = None
