@@ -91,6 +91,8 @@ def test_a_balance_test_shows_its_findings_and_a_replay_and_can_be_cancelled(ser
         dialog.get_by_role("button", name="Watch a sample game").click()
     expect(opened.value).to_have_url(re.compile("/replay"))
     expect(opened.value).to_have_title(re.compile("Sample game"))
+    opened.value.locator("time").first.wait_for(state="attached")
+    expect(opened.value.locator("time[datetime^='2000']")).to_have_count(0)
     # The server has given up the first test, or it would refuse this one.
     dialog.get_by_role("button", name="Start the test").click()
     expect(dialog.locator("#balance-rates")).to_be_visible()

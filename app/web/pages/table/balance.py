@@ -67,4 +67,6 @@ def _export(server: Services, seat_view: SeatView, result: Result) -> str:
     files = {
         it.id: (it.media_type, it.data) for it in pictures_of(server.database, seat_view.battle_id, seat_view.table)
     }
-    return to_json(writer.write(result.log, TRUTH, True, files.get)).decode()
+    # A simulated game keeps no time of its own.
+    log = [it.model_copy(update={"time": result.log[0].time}) for it in result.log]
+    return to_json(writer.write(log, TRUTH, True, files.get)).decode()
