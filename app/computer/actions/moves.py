@@ -19,8 +19,8 @@ from app.geometry.bearings import bearing
 from app.geometry.shapes import Pose, RoundBase, Slide
 from app.rules.listing.moves import inches_left
 
-# Of a unit's worth: what a move must gain, what a second move must, and what a gun's must.
-_FIRST_MOVE, _SECOND_MOVE, _GUN_MOVE = 0.01, 0.08, 0.15
+# Of a unit's worth: what a move must gain, and what a second move must.
+_FIRST_MOVE, _SECOND_MOVE = 0.01, 0.08
 # Likewise, what breaking formation costs in open order, and in close order.
 _LOOSE = (0.015, 0.06)
 # No move is made on fewer inches than this, so a go always comes to an end.
@@ -58,7 +58,8 @@ def best_move(judge: Judge, unit: Troops) -> Choice | None:
     charges = np.array([it.charges is not None for it in options])
     loose &= ~charges
     totals = prospects.total - (_LOOSE[unit.in_close_order] * unit.worth + 2 * _LOOSE[0] * pull * marching) * loose
-    totals[0] += unit.worth * (_GUN_MOVE * unit.is_artillery + (_SECOND_MOVE if has_moved else _FIRST_MOVE))
+    gun_move = situation.skill.weights.gun_move * unit.is_artillery
+    totals[0] += unit.worth * (gun_move + (_SECOND_MOVE if has_moved else _FIRST_MOVE))
     totals[1:] = totals[0] + (totals[1:] - totals[0]) * situation.variety(unit.name, len(options) - 1)
     totals[1:][abs(steps[1:]).max(axis=1) < _LEAST] = -np.inf
     totals[charges & (prospects.blows <= 0)] = -np.inf

@@ -10,12 +10,14 @@ from app.battle.commands.fire import Order
 from app.battle.model.pieces.stand import Stand
 from app.computer.choice import Choice
 from app.computer.judgement.grid import heading
+from app.computer.judgement.harm import lost_on_activation
 from app.computer.judgement.positions import Judge
 from app.computer.judgement.situation import Situation
 from app.computer.judgement.troops import Troops
 from app.rules.core.order import Use
 from app.rules.core.weapon import is_time_for
 from app.rules.listing.moves import inches_left
+from app.rules.mechanics.furniture.sequence import in_round
 
 # The inches that a charge is taken to add to a move.
 _CHARGE = 3.5
@@ -23,6 +25,8 @@ _CHARGE = 3.5
 _LIKELY_CHARGE = 10.0
 # Of a unit's worth: the risk at which it takes shelter.
 _UNDER_FIRE = 0.05
+# Of an activation's worth: what each later turn adds, for a unit that has hits to check before it can act again.
+_LATER_TURN = 0.3
 
 
 def side_order(situation: Situation) -> Choice | None:
@@ -34,10 +38,19 @@ def activation(judge: Judge) -> Choice | None:
     """Activations may be too few for all, so the unit with most to do goes first."""
     situation = judge.situation
     ready = [(it, choice) for it in situation.own for choice in _given(situation, it, "activate", "")]
+    if situation.skill.thorough and not in_round(situation.rules, situation.table):
+        ready = [it for it in ready if _worth_activating(judge, it[0])]
     if not ready:
         return None
     unit, choice = max(ready, key=lambda it: urgency(judge, it[0]))
     return replace(choice, reason=f"{unit.name}: goes next, as it has most to do.")
+
+
+def _worth_activating(judge: Judge, unit: Troops) -> bool:
+    """Hits that are checked on activation do no harm to a unit that lies low. That matters most near the end."""
+    situation = judge.situation
+    lost = float(lost_on_activation(situation.table, unit.stands) @ unit.worths)
+    return not lost or urgency(judge, unit) * (1 + _LATER_TURN * situation.stakes.turns_left) > lost
 
 
 def before_moving(situation: Situation, unit: Troops) -> Choice | None:

@@ -90,7 +90,7 @@ def expecting(situation: Situation, shown: FirePreview) -> str:
         return f", expecting to destroy {removed:.1f} stands"
     enemies = [risk for key, risk in shown.odds.items() if situation.table.stands[key].side != situation.side]
     if (affected := max((1 - it.get("unhurt", 1) for it in enemies), default=0)) >= 0.01:
-        return f", with a {affected:.0%} chance of some effect"
+        return f", with {affected:.0%} odds of some effect"
     return ""
 
 

@@ -1,10 +1,16 @@
 """A shot's odds, and each stand's as one number."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
-from app.battle.commands.fire import Fire
+import numpy as np
+
+from app.battle.commands.fire import Fire, Order
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.preview import FirePreview
+from app.battle.model.table import Table
+from app.computer.judgement.grid import Floats
+from app.core.refusal import Refusal
 from app.rules.core.declarations import read_shot
 from app.rules.listing.checking import Checker
 from app.rules.odds.forecast import Forecast
@@ -23,6 +29,19 @@ def shot_odds(checker: Checker, command: Fire) -> FirePreview:
     shot = read_shot(checker, rules.weapon(command.weapon), command)
     forecast = Forecast(checker.table, checker.side, rules)
     return odds(forecast, shot.side, lambda: rules.attack(forecast, shot), with_spread=False)
+
+
+def lost_on_activation(table: Table, unit: Sequence[Stand]) -> Floats:
+    """For each stand, the chance that it is lost when the unit is next activated, to hits that it has taken already."""
+    checker = Checker(table, unit[0].side)
+    order = next((it for it in checker.rules.orders.values() if it.activates), None)
+    risks = {}
+    if order and any(it.counters for it in unit):
+        command = Order(type="order", order=order.id, stands=tuple(it.id for it in unit))
+        # An order that needs a target has no odds without one.
+        with suppress(Refusal):
+            risks = checker.rules.preview_order(checker, command).odds
+    return np.array([risks.get(it.id, {}).get("removed", 0.0) for it in unit])
 
 
 def losses(checker: Checker, stand: Stand, risk: Mapping[str, float]) -> float:

@@ -14,11 +14,8 @@ from app.computer.judgement.tasks import chance_of_arriving, inches_to
 from app.computer.judgement.troops import Troops
 from app.rules.artillery.called_fire import is_observer
 
-# Weights, beside 1 for a shot this turn.
-_NEXT_TURN = 0.5
-_CAUTION = 0.8
-# Of the task's pull: for each turn nearer to its ground, and for each turn on ground that scores as turns end.
-_PROGRESS, _SCORING = 0.15, 0.3
+# Of the task's pull: for each turn on ground that scores as turns end.
+_SCORING = 0.3
 # Of a stand's worth: for cover against fire that cannot be foreseen.
 _COVER = 0.06
 _OBSERVING = 0.1
@@ -99,7 +96,7 @@ class Enemies:
 
 class Judge:
     def __init__(self, situation: Situation) -> None:
-        self.situation = situation
+        self.situation, self._weights = situation, situation.skill.weights
 
     @cached_property
     def enemies(self) -> Enemies | None:
@@ -125,13 +122,13 @@ class Judge:
         situation = self.situation
         site, pull = situation.task(unit)
         turns = inches_to(site, unit, spots) / unit.move
-        value = -_PROGRESS * turns
+        value = -self._weights.progress * turns
         if situation.takes_ground(unit):
             value += chance_of_arriving(turns, situation.stakes.turns_left)
             # The first stands to arrive go on to the middle, to leave room for the rest.
             value -= 0.004 * np.minimum(abs(spots - site.centre), site.radius + 1)
         if site.each_turn:
-            value += _SCORING * (turns == 0) - _PROGRESS * turns
+            value += _SCORING * (turns == 0) - self._weights.progress * turns
         return pull * value
 
     def _at_the_edge(self, places: Spots) -> Floats:
@@ -155,7 +152,7 @@ class Judge:
         """An enemy picks its best target, so a unit adds to the side's risk only as far as it is the best."""
         others = sum((it**2 for troops, it in enemies.present_threats.items() if troops is not unit), start=np.zeros(1))
         added = np.sqrt(threats**2 + others) - np.sqrt(others)
-        return np.asarray(_CAUTION * np.minimum((0.7 * added + 0.3 * threats).sum(axis=1), unit.worth))
+        return np.asarray(self._weights.caution * np.minimum((0.7 * added + 0.3 * threats).sum(axis=1), unit.worth))
 
     def _attacks(
         self, enemies: Enemies, unit: Troops, places: Spots, gaps: Floats, sight: Floats
@@ -183,10 +180,10 @@ class Judge:
         blows = np.minimum((fighting * gains).sum(axis=1), sizes * enemies.stand_worth).max(axis=1)
         blows = np.maximum(blows, 0) * self._may_still(unit, melee=True)
         next_blows = np.maximum(((apart <= unit.move + unit.charge) * gains).sum(axis=1).max(axis=1), 0)
-        next_turn = _NEXT_TURN * np.maximum(best_fire(np.zeros_like(moved)), 0.4 * next_blows)
+        next_turn = self._weights.next_turn * np.maximum(best_fire(np.zeros_like(moved)), 0.4 * next_blows)
         if any(map(is_observer, unit.stands)):
             next_turn += _OBSERVING * np.sqrt((sight > 0).sum(axis=1))
-        return shot, blows, next_turn * (situation.stakes.turns_left > 0)
+        return shot, self._weights.blows * blows, next_turn * (situation.stakes.turns_left > 0)
 
     def _may_still(self, unit: Troops, *, melee: bool) -> bool:
         """Whether it has a shot, or a round of close combat, still to come this turn."""

@@ -18,6 +18,7 @@ from app.battle.model.unit import by_unit, unit_key
 from app.computer.judgement.field_of_fire import FieldOfFire, field_of_fire
 from app.computer.judgement.firepower import PER_INCH, RANGES, firepower_under
 from app.computer.judgement.grid import Floats, Spots, heading, point_of
+from app.computer.judgement.harm import lost_on_activation
 from app.computer.judgement.stakes import Site, Stakes
 from app.computer.judgement.tasks import Task, assign, nearest_sites
 from app.computer.judgement.troops import Troops, stand_types
@@ -28,13 +29,11 @@ from app.rules.core.weapon import Weapon, is_time_for
 from app.rules.listing.checking import Checker
 from app.rules.listing.surroundings import Surroundings
 
-# What closing with the enemy is worth to a unit with no ground to take, as a share of its own worth.
-_HUNT = 1.2
 # Added to an enemy's worth, as shares of it: for a unit that has lost all but the last of its stands, and for a
 # stand on ground that decides the battle.
 _FINISHING, _ON_A_SITE = 0.4, 0.5
-# The most that its threat adds, likewise, and the most turns of that threat that are counted.
-_MENACE, _MENACE_TURNS = 4.0, 3
+# What an enemy could destroy counts for so many times its worth, over so many turns at most, up to a limit.
+_MENACE, _MENACE_TURNS, _MOST_MENACE = 2.0, 3, 8.0
 # The most by which the gain of a move or an aim is varied, as a share of it.
 _VARIETY = 0.08
 # The radius taken for fire whose size depends on its options.
@@ -88,8 +87,11 @@ class Situation:
             there = np.any([abs(foe.spots - it.centre) < it.radius + 2 for it in self.sites], axis=0) * foe.holding
             more = _FINISHING * losses[key] / max(sizes[key] - 1, 1)
             more += _ON_A_SITE * there * (1 + 2 / (1 + self.stakes.turns_left))
-            more += self._menace(foe) if self.skill.thorough else 0
-            found |= zip(foe.ids, (1 + more).tolist(), strict=True)
+            times = 1 + more
+            if self.skill.thorough:
+                # A shot's odds include the hits that a stand has already, so it is discounted once more for those.
+                times = (times + self._menace(foe)) * (1 - lost_on_activation(self.table, foe.stands)) ** 2
+            found |= zip(foe.ids, times.tolist(), strict=True)
         return found
 
     def _menace(self, foe: Troops) -> Floats:
@@ -106,7 +108,8 @@ class Situation:
         yet_to_fire = np.array([it.memory.get(Weapon.used) != turn for it in foe.stands]) * self.enemy_acts_this_turn
         turns = np.minimum(self.stakes.turns_left + yet_to_fire, _MENACE_TURNS)
         # One that is silenced loses only the first of them.
-        return np.asarray(np.minimum(most * np.maximum(turns - 1 + foe.readiness, 0) / foe.worths, _MENACE))
+        destroyed = most * np.maximum(turns - 1 + foe.readiness, 0)
+        return np.asarray(np.minimum(_MENACE * destroyed / foe.worths, _MOST_MENACE))
 
     @cached_property
     def enemy_acts_this_turn(self) -> bool:
@@ -160,7 +163,8 @@ class Situation:
         return self.stakes.turns_left + self.comes_later(self.moving_phases, side)
 
     def task(self, troops: Troops) -> Task:
-        return self._tasks.get(troops) or Task(self._quarry(troops, self.enemies), _HUNT * troops.worth)
+        pull = self.skill.weights.hunt * troops.worth
+        return self._tasks.get(troops) or Task(self._quarry(troops, self.enemies), pull)
 
     def takes_ground(self, troops: Troops) -> bool:
         return troops in self._tasks
