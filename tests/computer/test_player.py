@@ -198,6 +198,15 @@ def test_a_reason_does_not_tell_where_its_own_secret_fire_is_to_fall():
     assert {it.reason.split(":")[0]: it.secret for it in moves} == {"Shelled": True, "Safe": False}
 
 
+@pytest.mark.parametrize("secret", [False, True])
+def test_the_reason_for_a_fire_mission_is_held_back_only_if_the_plot_is_secret(secret):
+    g = field(house_rules={"weapons": {"barrage": {"delay": 1, "secret": secret}}})
+    platoon(g.red, 60, 46)
+    platoon(g.blue, 22.5, 4)
+    choice = act(g, "red")
+    assert (choice.command.weapon, choice.secret) == ("barrage", secret)
+
+
 def test_it_plots_delayed_fire_where_the_enemy_will_be():
     g = field(house_rules={"weapons": {"barrage": {"delay": 2, "duration": 0}}})
     platoon(g.red, 60, 46)
@@ -326,6 +335,26 @@ def test_a_veteran_leaves_a_suppressed_enemy_for_one_that_can_still_fire():
         g.blue.do("edit_stands", stands=ids, status=status)
     g.step_to("red-fire")
     assert g.stand(act(g, "red", "veteran").command.target).unit == "Firing"
+
+
+@pytest.mark.parametrize(("level", "target"), [("regular", "Doomed"), ("veteran", "Fresh")])
+def test_a_veteran_leaves_an_enemy_that_has_taken_enough_fire_points(level, target):
+    g = Game("hail-of-fire", "server", turns=6)
+    platoon(g.red, 22, 30, count=1)
+    platoon(g.blue, 26, 24, "Fresh", count=1)
+    g.blue.do("edit_stands", stands=platoon(g.blue, 22, 24, "Doomed", count=1), counters={"fire points": 8})
+    g.step_to("red-activations")
+    assert [g.stand(it.target).unit for it in shots(play_turns(g, 1, level), "small-arms")] == [target]
+
+
+@pytest.mark.parametrize(("points", "activated"), [(0, True), (8, False)])
+def test_a_veteran_lies_low_on_an_objective_rather_than_check_its_fire_points(points, activated):
+    g = Game("hail-of-fire", "server", turns=1)
+    g.red.do("edit_stands", stands=platoon(g.red, 24, 26, count=1), counters={"fire points": points})
+    platoon(g.blue, 24, 12, count=1)
+    objective(g, 24, 26)
+    g.step_to("red-activations")
+    assert (act(g, "red", "veteran").command.type == "order") == activated
 
 
 @pytest.mark.parametrize(("status", "chosen"), [([], (31, 26)), (["broken"], (17, 26))])

@@ -87,6 +87,7 @@ class Game:
     def step_to(self, phase, **fields):
         """Steps on until that phase next begins, and returns the last step's events. `fields` go with the last."""
         ids = [each.id for each in rulebook(self.table.rules).phases]
+        assert phase in ids, ids
         while ids[(ids.index(self.table.clock.phase) + 1) % len(ids)] != phase:
             self.referee.do("next_phase")
         return self.referee.do("next_phase", **fields)

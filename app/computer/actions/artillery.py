@@ -131,8 +131,7 @@ def _missions(judge: Judge, key: str, firers: Sequence[Stand]) -> Iterator[tuple
             crossing = shot_odds(Checker(situation.expected_table(moves + 0.7), situation.side), command)
             value += 0.6 * value_of(situation, crossing)
         if value > least:
-            reason = _reason(situation, weapon, command, moves, lasts)
-            yield value, Choice(command, reason, secret=weapon.secret or bool(moves))
+            yield value, Choice(command, _reason(situation, weapon, command, moves, lasts), weapon.secret)
     if screen := smoke_screen(judge, key, firers, options):
         yield screen
 
