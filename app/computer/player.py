@@ -88,6 +88,7 @@ def _wanted(judge: Judge) -> Iterator[Choice | None]:
         yield best_assault(judge, unit)
         yield orders.before_moving(situation, unit)
         yield orders.rolling_for_speed(judge, unit)
+        yield orders.instead_of_firing(situation, unit)
         # Guns fire before they are pushed, and a unit that has moved fires before it moves on.
         fires_first = unit.is_artillery or any(it.moved for it in unit.stands)
         yield _fire(judge, unit) if fires_first else best_move(judge, unit)

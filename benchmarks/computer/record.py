@@ -24,6 +24,7 @@ TUNED_ON = (
     "dispersion",
     "dragon-fire",
     "fire-plan",
+    "grimdark-future",
     "gunner-dice",
     "hail-of-fire",
     "rogue-trader",

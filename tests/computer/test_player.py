@@ -386,3 +386,22 @@ def test_a_mortar_that_must_range_in_lays_smoke_on_armour():
     men(g.blue, "Tanks", 14, 14, 3, "medium-machine-gun", kind="tank", armour="heavy tank")
     objective(g, 14, 20)
     assert shots(play_turns(g, 1), "smoke")
+
+
+@pytest.mark.parametrize(("level", "arrives"), [("regular", False), ("veteran", True)])
+def test_a_veteran_runs_for_an_objective_in_the_last_turn_and_gives_up_its_shot(level, arrives):
+    g = battle("bolt-action", house_rules=FREE_ORDER, dice="server", turns=1)
+    unit = men(g.red, "Section", 10, 34, 3, "rifle")
+    men(g.blue, "Squad", 26, 26, 3, "rifle")
+    objective(g, 11, 21)
+    play_turns(g, 1, level)
+    assert bool(near(g, unit, (11, 21))) == arrives
+
+
+@pytest.mark.parametrize(("farm", "charges"), [((11, 22), True), ((11, 38), False)])
+def test_a_veteran_does_not_charge_away_from_its_objective(farm, charges):
+    g = battle("bolt-action", house_rules=FREE_ORDER, dice="server", turns=1)
+    men(g.red, "Section", 10, 30, 5, "pistol")
+    men(g.blue, "Squad", 11, 22, 2, "rifle")
+    objective(g, *farm)
+    assert (act(g, "red", "veteran").command.type == "order") == charges

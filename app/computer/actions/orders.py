@@ -80,6 +80,16 @@ def rolling_for_speed(judge: Judge, unit: Troops) -> Choice | None:
     return None if may_charge or judge.prospects(unit, ahead[None]).shot[0] > 0 else choice
 
 
+def instead_of_firing(situation: Situation, unit: Troops) -> Choice | None:
+    """For a unit that has moved, and can only reach its ground in time by running."""
+    if unit.run <= unit.move or not situation.takes_ground(unit) or inches_left(situation.checker, unit.stands) >= 1:
+        return None
+    away, turns_left = situation.task(unit).site.distance(unit.spots).min(), situation.stakes.turns_left
+    if not unit.move * turns_left < away <= unit.run * (turns_left + 1) - unit.move:
+        return None
+    return next(_given(situation, unit, "hurry", "it would not get there in time otherwise"), None)
+
+
 def afterwards(judge: Judge, unit: Troops) -> Choice | None:
     """For a unit that has no move or shot that it wants."""
     situation, has_moved = judge.situation, any(it.moved for it in unit.stands)

@@ -34,6 +34,8 @@ from app.rules.listing.surroundings import Surroundings
 _FINISHING, _ON_A_SITE = 0.4, 0.5
 # What an enemy could destroy counts for so many times its worth, over so many turns at most, up to a limit.
 _MENACE, _MENACE_TURNS, _MOST_MENACE = 2.0, 3, 8.0
+# The share of the first two additions that is kept where that threat is counted too.
+_BESIDE_MENACE = 0.35
 # The most by which the gain of a move or an aim is varied, as a share of it.
 _VARIETY = 0.08
 # The radius taken for fire whose size depends on its options.
@@ -63,7 +65,8 @@ class Situation:
 
     def troops(self, stands: Sequence[Stand]) -> Troops:
         worths = np.array([self.stakes.worths[it.id] for it in stands])
-        return Troops(self.table, stands, [self.types[it.id] for it in stands], worths, self.firepower)
+        types = [self.types[it.id] for it in stands]
+        return Troops(self.table, stands, types, worths, self.firepower, runs=self.skill.thorough)
 
     @property
     def is_late(self) -> bool:
@@ -89,8 +92,9 @@ class Situation:
             more += _ON_A_SITE * there * (1 + 2 / (1 + self.stakes.turns_left))
             times = 1 + more
             if self.skill.thorough:
-                # A shot's odds include the hits that a stand has already, so it is discounted once more for those.
-                times = (times + self._menace(foe)) * (1 - lost_on_activation(self.table, foe.stands)) ** 2
+                # Squared, because a shot's odds also take the credit for the hits that a stand has already.
+                unharmed = (1 - lost_on_activation(self.table, foe.stands)) ** 2
+                times = (1 + _BESIDE_MENACE * more + self._menace(foe)) * unharmed
             found |= zip(foe.ids, times.tolist(), strict=True)
         return found
 

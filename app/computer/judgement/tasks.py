@@ -55,7 +55,7 @@ def assign(
     """One at a time, the unit and the site with most to gain. The moves are those that each side has left."""
     if not (own and sites):
         return {}
-    each_stand = [np.array([inches_to(site, it, it.spots) for site in sites]) / it.move for it in own]
+    each_stand = [np.array([inches_to(site, it, it.spots) for site in sites]) / it.run for it in own]
     turns = np.array([it.mean(axis=1) for it in each_stand])
     in_turn = [(it <= 0.95 if moves == 1 else chance_of_arriving(it, moves)).mean(axis=1) for it in each_stand]
     arriving = _numbers(own, moves)[:, None] * np.array(in_turn)
@@ -106,7 +106,7 @@ def _expected(enemies: Sequence[Troops], sites: Sequence[Site], moves: int) -> F
     if not moves:
         spots = np.concatenate([it.spots[it.holding] for it in enemies])
         return np.array([0.9 * (site.distance(spots) < 0.4).sum() for site in sites])
-    centres, paces = np.array([it.centre for it in enemies]), np.array([[it.move] for it in enemies])
+    centres, paces = np.array([it.centre for it in enemies]), np.array([[it.run] for it in enemies])
     turns = np.column_stack([site.distance(centres) for site in sites]) / paces
     liking = np.exp(-1.5 * (turns - turns.min(axis=1, keepdims=True)))
     shares = liking / liking.sum(axis=1, keepdims=True) * chance_of_arriving(turns, moves)

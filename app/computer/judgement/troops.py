@@ -15,6 +15,7 @@ from app.computer.judgement.grid import Flags, Floats, Spots, spots_of
 from app.computer.judgement.routes import Routes, routes_for
 from app.geometry.outline import base_reach
 from app.geometry.shapes import MM_PER_INCH, RoundBase
+from app.rules.core.order import Use
 
 # The widest gap between neighbours in close order, in inches.
 _CLOSE_ORDER = 0.15
@@ -37,9 +38,17 @@ def stand_types(table: Table) -> dict[str, StandType]:
 
 class Troops:
     def __init__(
-        self, table: Table, stands: Sequence[Stand], types: Sequence[StandType], worths: Floats, firepower: Firepower
+        self,
+        table: Table,
+        stands: Sequence[Stand],
+        types: Sequence[StandType],
+        worths: Floats,
+        firepower: Firepower,
+        *,
+        runs: bool,
     ) -> None:
-        self._table, self._firepower = table, firepower
+        """With `runs`, the orders that multiply a move are allowed for."""
+        self._table, self._firepower, self._runs = table, firepower, runs
         self.stands, self.types, self.worths = stands, types, worths
         self.name, self.side, self.worth = unit_name(stands), stands[0].side, float(worths.sum())
         self.spots: Spots = spots_of(it.point for it in stands)
@@ -75,7 +84,16 @@ class Troops:
 
     @cached_property
     def charge(self) -> float:
-        return self._firepower.pace(self.usual).charge
+        return max(self._firepower.pace(self.usual).charge, self._move_for("assault") - self.move)
+
+    @cached_property
+    def run(self) -> float:
+        """Its move if it does nothing else."""
+        return self._move_for("hurry")
+
+    def _move_for(self, use: Use) -> float:
+        orders = self._firepower.system.unit_orders.values() if self._runs and not self.is_artillery else ()
+        return self.move * max((it.times for it in orders if it.use == use), default=1)
 
     @cached_property
     def routes(self) -> Routes:
