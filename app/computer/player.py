@@ -12,7 +12,7 @@ from app.battle.model.clock import Moment
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.terrain import Terrain
 from app.battle.model.scenario.setup import Rules
-from app.battle.model.seats import Side
+from app.battle.model.seats import SIDES, Side
 from app.battle.model.table import Table
 from app.battle.resolving.go import to_act
 from app.computer.actions import orders
@@ -33,7 +33,7 @@ from app.rules.core.weapon import Weapon
 from app.rules.listing.legal_actions import legal_actions
 from app.rules.listing.shots import firing_groups, ready_weapons
 from app.rules.mechanics.furniture.activation_orders import by_order
-from app.rules.mechanics.furniture.sequence import in_round
+from app.rules.mechanics.furniture.sequence import activations_left, in_round, present_go
 
 __all__ = ["Choice", "choose"]
 
@@ -68,7 +68,7 @@ def choose(
         choice = best_answer(judge, prompt)
     else:
         end = EndGo(type="end_go", ending=Moment(turn=table.clock.turn, phase=table.clock.phase))
-        choice = next(filter(None, _wanted(judge)), Choice(end, "Has nothing more worth doing."))
+        choice = next(filter(None, _wanted(judge)), Choice(end, _why_it_ends(judge.situation)))
     return replace(choice, secret=True) if _has_secrets(table, side) else choice
 
 
@@ -95,6 +95,14 @@ def _wanted(judge: Judge) -> Iterator[Choice | None]:
         yield best_move(judge, unit) if fires_first else _fire(judge, unit)
         yield orders.afterwards(judge, unit)
     yield orders.activation(judge)
+
+
+def _why_it_ends(situation: Situation) -> str:
+    rules, table = situation.rules, situation.table
+    undecided = in_round(rules, table) and present_go(rules, table).side is None
+    if undecided and any(activations_left(rules, table, it) for it in SIDES):
+        return "Finds out whose go is next."
+    return "Has nothing more worth doing."
 
 
 def _fire(judge: Judge, unit: Troops) -> Choice | None:

@@ -405,3 +405,10 @@ def test_a_veteran_does_not_charge_away_from_its_objective(farm, charges):
     men(g.blue, "Squad", 11, 22, 2, "rifle")
     objective(g, *farm)
     assert (act(g, "red", "veteran").command.type == "order") == charges
+
+
+def test_a_draw_from_the_bag_is_not_put_down_to_having_nothing_to_do():
+    g = Game("bolt-action", "server")
+    men(g.red, "Section", 10, 40, 3, "rifle")
+    men(g.blue, "Squad", 10, 10, 3, "rifle")
+    assert act(g, "red").reason == "Finds out whose go is next."
