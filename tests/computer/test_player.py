@@ -399,7 +399,7 @@ def test_a_veteran_runs_for_an_objective_in_the_last_turn_and_gives_up_its_shot(
 
 
 @pytest.mark.parametrize(("farm", "charges"), [((11, 22), True), ((11, 38), False)])
-def test_a_veteran_does_not_charge_away_from_its_objective(farm, charges):
+def test_a_veteran_does_not_charge_away_from_its_objective_in_the_last_turn(farm, charges):
     g = battle("bolt-action", house_rules=FREE_ORDER, dice="server", turns=1)
     men(g.red, "Section", 10, 30, 5, "pistol")
     men(g.blue, "Squad", 11, 22, 2, "rifle")

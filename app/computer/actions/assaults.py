@@ -13,6 +13,8 @@ from app.computer.judgement.troops import Troops
 def best_assault(judge: Judge, unit: Troops) -> Choice | None:
     """One whose blows are worth more than those struck back, and than any shot that it gives up."""
     situation, best = judge.situation, None
+    # Before the last turn, a charge that pays is worth more than the ground that it gives up.
+    minds_ground = situation.skill.thorough and not situation.stakes.turns_left and situation.takes_ground(unit)
     for order in situation.rules.orders.values():
         if order.use != "assault" or not order.offered(situation.rules, situation.table, unit.side, unit.stands):
             continue
@@ -22,7 +24,7 @@ def best_assault(judge: Judge, unit: Troops) -> Choice | None:
             if not situation.checker.accepts(command):
                 continue
             gain = situation.skill.weights.blows * _gain(situation, unit, foe)
-            if gain > 0 and situation.skill.thorough and situation.takes_ground(unit):
+            if gain > 0 and minds_ground:
                 gain -= _ground_lost(judge, unit, foe, instead_of_moving=not order.phases)
             if gain > least:
                 least, best = gain, Choice(command, f"{unit.name}: charges {foe.name}, as the odds favour it.")
