@@ -33,6 +33,11 @@ class Stored:
     def move(self, stand):
         self.do("move", stands=[stand], legs=[{"dx": 0.1, "dy": 0}])
 
+    def rows(self):
+        """Any action may be followed by a snapshot, which is saved in the background."""
+        self.cache._chores.submit(lambda: None).result()
+        return everything(self.database)
+
     def close(self):
         self.cache.close()
 

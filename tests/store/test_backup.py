@@ -28,7 +28,7 @@ def test_a_backup_made_during_play_restores_one_instant_to_either_kind(
         with database.writing() as connection:
             uploads.save(connection, battle.id, uploads.Upload("map", "image/png", bytes(range(256))))
             snapshots.save(connection, battle.id, 3, snapshots.packed(battle.live_battle.battle))
-        before = everything(database)
+        before = battle.rows()
         with monkeypatch.context() as during:
             during.setattr(backup, "_copy_rows", lambda *args: (battle.move(stand), copy_rows(*args)))
             assert main(["backup", file, "--database", database_url]) == 0

@@ -13,7 +13,7 @@ from app.live.listener import Listener
 from app.live.process import time_budget
 from app.store import holders
 from app.store.db.migrate import open_database
-from tests.store.playing import COMMAND, everything, playing
+from tests.store.playing import COMMAND, playing
 
 
 @pytest.fixture
@@ -71,12 +71,12 @@ def test_one_that_cannot_be_quick_changes_nothing_and_leaves_the_battle_unlocked
     if why == "behind":
         with closing(BattleCache(battle.database)) as other:
             other.live_battle(battle.id).carry_out(key_of(battle), COMMAND.validate_python({"type": "next_phase"}))
-    before, state = everything(battle.database), battle.live_battle.battle
+    before, state = battle.rows(), battle.live_battle.battle
     with closing(sqlite3.connect(battle.database.file, isolation_level=None)) as another_process:
         if why == "locked":
             another_process.execute("BEGIN IMMEDIATE")
         assert run(quick(battle, **fields)) is None
-    assert (everything(battle.database), battle.live_battle.battle) == (before, state)
+    assert (battle.rows(), battle.live_battle.battle) == (before, state)
     battle.move(battle.stand)
     assert x_on_disk(battle) == 1.1
 
