@@ -1,74 +1,20 @@
 """The computer plays like a wargamer, by the rules, from its own table alone."""
 
-import math
 import pickle
-from itertools import combinations
 
 import pytest
 
-from app.battle.decide import advance
-from app.battle.events.fire import RulesOverridden
-from app.battle.events.moves import StandsMoved
 from app.battle.measure.ground import cover_at
-from app.battle.resolving.go import to_act
-from app.battle.resolving.inputs import Sender
 from app.computer.levels import LEVELS
 from app.computer.player import choose
 from app.core.refusal import Refusal
-from app.rules.catalogue import rulebook
+from tests.computer.battles import act, field, near, objective, platoon, play_turns, shots
 from tests.importers.builders import roster_json
 from tests.importers.rosters import herons
 from tests.importers.test_datasheets import bring
 from tests.rules.bolt_action.platoons import men
 from tests.rules.game import Game, box, circle, slide
 from tests.rules.unit_turn.squads import FREE_ORDER, battle
-
-RIFLES = {"weapons": ["small-arms", "assault"], "move": 6}
-
-
-def act(g, side, level="regular"):
-    """The computer's next command, which must draw no objection or warning."""
-    choice = choose(g.battle.tables[side], side, level, seed=g.battle.heard[side].seq)
-    action, _ = advance(g.battle, Sender(side), choice.command, g.inputs(f"{side} {g.battle.heard[side].seq}"))
-    g.commit(action)
-    for event in action.heard_by(side):
-        assert not isinstance(event, RulesOverridden), choice
-        assert not (isinstance(event, StandsMoved) and any(it.warnings for it in event.stands)), choice
-    return choice
-
-
-def play_turns(g, turns, level="regular"):
-    """Red is the computer, and Blue does nothing."""
-    choices, last = [], g.table.clock.turn + turns
-    while g.table.clock.turn < last:
-        if "red" in to_act(rulebook(g.table.rules), g.red.table):
-            choices.append(act(g, "red", level))
-        elif g.blue.table.prompts:
-            g.blue.answer(g.blue.prompt.default)
-        else:
-            g.blue.do("end_go")
-    return choices
-
-
-def platoon(player, x, y, unit="Platoon", count=3, hidden=False, **fields):
-    stands = [{"x": x + 1.5 * at, "y": y, "unit": unit, "profile": RIFLES, **fields} for at in range(count)]
-    return player.add_many(stands, hidden)
-
-
-def field(turns=6, **options):
-    return Game("standing-barrage", "server", turns=turns, **options)
-
-
-def objective(g, x, y):
-    g.referee.do("place_marker", kind="objective", label="Farm", x=x, y=y)
-
-
-def near(g, ids, point, inches=3.5):
-    return [key for key in ids if math.dist(g.stand(key).point, point) <= inches]
-
-
-def shots(choices, weapon):
-    return [it.command for it in choices if it.command.type == "fire" and it.command.weapon == weapon]
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -128,19 +74,6 @@ def test_it_stays_put_when_it_has_nothing_to_gain(level):
     platoon(g.red, 22.5, 26)
     objective(g, 24, 26)
     assert {it.command.type for it in play_turns(g, 3, level)} == {"end_go"}
-
-
-def test_a_veteran_spreads_out_under_the_enemys_guns():
-    def closest(level):
-        g = field()
-        ids = platoon(g.red, 22, 26, count=4)
-        platoon(g.blue, 60, 4)
-        objective(g, 24, 26)
-        g.step_to("red-movement")
-        act(g, "red", level)
-        return min(math.dist(g.stand(one).point, g.stand(other).point) for one, other in combinations(ids, 2))
-
-    assert closest("veteran") > closest("regular") + 0.3
 
 
 def test_it_presses_an_attack_although_only_its_own_losses_score():
@@ -314,49 +247,6 @@ def test_a_table_sent_to_another_process_gets_the_same_choice():
     )
 
 
-def test_each_level_looks_further_for_a_target():
-    def target(level):
-        g = field()
-        platoon(g.red, 22, 30)
-        for name, y, points in (("Nearest", 27, 1), ("Second", 25, 3), ("Furthest", 23, 9)):
-            platoon(g.blue, 23.5 + (y - 25), y, name, count=1, profile={"points": points})
-        g.red.do("edit_stands", stands=[it.id for it in g.table.in_play("red")], profile=RIFLES | {"points": 3})
-        g.step_to("red-fire")
-        return g.stand(act(g, "red", level).command.target).unit
-
-    assert [target(it) for it in LEVELS] == ["Nearest", "Second", "Furthest"]
-
-
-def test_a_veteran_leaves_a_suppressed_enemy_for_one_that_can_still_fire():
-    g = field()
-    platoon(g.red, 22, 30)
-    for name, y, status in (("Suppressed", 26, ["suppressed"]), ("Firing", 25, [])):
-        ids = platoon(g.blue, 23.5 + 2 * (y - 25.5), y, name, count=1)
-        g.blue.do("edit_stands", stands=ids, status=status)
-    g.step_to("red-fire")
-    assert g.stand(act(g, "red", "veteran").command.target).unit == "Firing"
-
-
-@pytest.mark.parametrize(("level", "target"), [("regular", "Doomed"), ("veteran", "Fresh")])
-def test_a_veteran_leaves_an_enemy_that_has_taken_enough_fire_points(level, target):
-    g = Game("hail-of-fire", "server", turns=6)
-    platoon(g.red, 22, 30, count=1)
-    platoon(g.blue, 26, 24, "Fresh", count=1)
-    g.blue.do("edit_stands", stands=platoon(g.blue, 22, 24, "Doomed", count=1), counters={"fire points": 8})
-    g.step_to("red-activations")
-    assert [g.stand(it.target).unit for it in shots(play_turns(g, 1, level), "small-arms")] == [target]
-
-
-@pytest.mark.parametrize(("points", "activated"), [(0, True), (8, False)])
-def test_a_veteran_lies_low_on_an_objective_rather_than_check_its_fire_points(points, activated):
-    g = Game("hail-of-fire", "server", turns=1)
-    g.red.do("edit_stands", stands=platoon(g.red, 24, 26, count=1), counters={"fire points": points})
-    platoon(g.blue, 24, 12, count=1)
-    objective(g, 24, 26)
-    g.step_to("red-activations")
-    assert (act(g, "red", "veteran").command.type == "order") == activated
-
-
 @pytest.mark.parametrize(("status", "chosen"), [([], (31, 26)), (["broken"], (17, 26))])
 def test_it_knows_that_stands_in_flight_hold_no_ground(status, chosen):
     g = field(turns=1, settings={"unit_morale": True})
@@ -386,25 +276,6 @@ def test_a_mortar_that_must_range_in_lays_smoke_on_armour():
     men(g.blue, "Tanks", 14, 14, 3, "medium-machine-gun", kind="tank", armour="heavy tank")
     objective(g, 14, 20)
     assert shots(play_turns(g, 1), "smoke")
-
-
-@pytest.mark.parametrize(("level", "arrives"), [("regular", False), ("veteran", True)])
-def test_a_veteran_runs_for_an_objective_in_the_last_turn_and_gives_up_its_shot(level, arrives):
-    g = battle("bolt-action", house_rules=FREE_ORDER, dice="server", turns=1)
-    unit = men(g.red, "Section", 10, 34, 3, "rifle")
-    men(g.blue, "Squad", 26, 26, 3, "rifle")
-    objective(g, 11, 21)
-    play_turns(g, 1, level)
-    assert bool(near(g, unit, (11, 21))) == arrives
-
-
-@pytest.mark.parametrize(("farm", "charges"), [((11, 22), True), ((11, 38), False)])
-def test_a_veteran_does_not_charge_away_from_its_objective_in_the_last_turn(farm, charges):
-    g = battle("bolt-action", house_rules=FREE_ORDER, dice="server", turns=1)
-    men(g.red, "Section", 10, 30, 5, "pistol")
-    men(g.blue, "Squad", 11, 22, 2, "rifle")
-    objective(g, *farm)
-    assert (act(g, "red", "veteran").command.type == "order") == charges
 
 
 def test_a_draw_from_the_bag_is_not_put_down_to_having_nothing_to_do():
