@@ -12,7 +12,7 @@ from app.battle.model.clock import Moment
 from app.battle.model.pieces.stand import Stand
 from app.battle.model.pieces.terrain import Terrain
 from app.battle.model.scenario.setup import Rules
-from app.battle.model.seats import SIDES, Side
+from app.battle.model.seats import Side
 from app.battle.model.table import Table
 from app.battle.resolving.go import to_act
 from app.computer.actions import orders
@@ -33,7 +33,7 @@ from app.rules.core.weapon import Weapon
 from app.rules.listing.legal_actions import legal_actions
 from app.rules.listing.shots import firing_groups, ready_weapons
 from app.rules.mechanics.furniture.activation_orders import by_order
-from app.rules.mechanics.furniture.sequence import activations_left, in_round, present_go
+from app.rules.mechanics.furniture.sequence import any_activations_left, in_round, present_go
 
 __all__ = ["Choice", "choose"]
 
@@ -99,8 +99,7 @@ def _wanted(judge: Judge) -> Iterator[Choice | None]:
 
 def _why_it_ends(situation: Situation) -> str:
     rules, table = situation.rules, situation.table
-    undecided = in_round(rules, table) and present_go(rules, table).side is None
-    if undecided and any(activations_left(rules, table, it) for it in SIDES):
+    if in_round(rules, table) and present_go(rules, table).side is None and any_activations_left(rules, table):
         return "Finds out whose go is next."
     return "Has nothing more worth doing."
 

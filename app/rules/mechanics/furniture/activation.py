@@ -29,7 +29,15 @@ from app.rules.mechanics.furniture.rounds import (
     use_up,
     waiting_units,
 )
-from app.rules.mechanics.furniture.sequence import DRAWN, activations_left, decide_go, in_round, present_go, set_go
+from app.rules.mechanics.furniture.sequence import (
+    DRAWN,
+    activations_left,
+    any_activations_left,
+    decide_go,
+    in_round,
+    present_go,
+    set_go,
+)
 from app.rules.mechanics.furniture.tokens import KEPT, add_token, token_count
 from app.rules.mechanics.unit_state import part_key, remember_all
 from app.rules.ruleset import Ruleset
@@ -75,7 +83,7 @@ class Activations(Mechanic[Ruleset]):
         rules = self.rules
         if not in_round(rules, play.table):
             return False
-        go, playing = present_go(rules, play.table), self._units_left(play.table)
+        go, playing = present_go(rules, play.table), any_activations_left(rules, play.table)
         self._finish(play, side)
         if not (go.side or playing):
             return False
@@ -94,9 +102,9 @@ class Activations(Mechanic[Ruleset]):
             return None
         go, method = present_go(self.rules, table), self.rules.activation.method
         if go.side:
-            draws = method in DRAWN and not go.held and self._units_left(table)
+            draws = method in DRAWN and not go.held and any_activations_left(self.rules, table)
             return ("Done: draw the next" if draws else "End this activation") if go.active else "Pass this go"
-        if not self._units_left(table):
+        if not any_activations_left(self.rules, table):
             return "End the round"
         return {"bag": "Draw a die", "cards": "Turn up a card"}.get(method, "Roll for the first go")
 
@@ -105,7 +113,7 @@ class Activations(Mechanic[Ruleset]):
             return None
         go = present_go(self.rules, table)
         if go.side is None:
-            if self._units_left(table):
+            if any_activations_left(self.rules, table):
                 return f"{self.end_go_label(table, side)} to see who acts."
             if any(it.hidden and not has_acted(table, it) for it in table.in_play(side)):
                 return "Your hidden units need not wait for a go. Move or fire with each, then end the round."
@@ -177,9 +185,6 @@ class Activations(Mechanic[Ruleset]):
 
     def _in_view(self, table: Table, stand: Stand) -> list[Stand]:
         return [it for it in Unit.of(table, stand).stands if not it.hidden]
-
-    def _units_left(self, table: Table) -> bool:
-        return any(activations_left(self.rules, table, side) for side in SIDES)
 
     def _activate(self, play: Play[Ruleset], stand: Stand) -> None:
         activation, go, now = self.rules.activation, present_go(self.rules, play.table), round_of(play.table)

@@ -38,6 +38,10 @@ def activations_left(rules: Ruleset, table: Table, side: Side) -> int:
     return max(left, 0)
 
 
+def any_activations_left(rules: Ruleset, table: Table) -> bool:
+    return any(activations_left(rules, table, side) for side in SIDES)
+
+
 def present_go(rules: Ruleset, table: Table) -> Go:
     """Its `side` is None while a draw or a roll-off must decide, and once the round is over."""
     go = go_of(table)
