@@ -47,7 +47,7 @@ class Skill:
     foresees: bool
     # Whether it looks at single stands: where a template catches most, which enemies threaten most, which have hits
     # yet to be checked, and where each of its own has cover and room. It also tries a weapon's options, keeps fire for
-    # the enemy's move and shifts missions.
+    # the enemy's move, shifts missions, plans on running and counts the ground that a last charge gives up.
     thorough: bool
     weights: Weights
 

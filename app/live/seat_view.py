@@ -128,7 +128,10 @@ class SeatView:
         return fairness.dice_check(self._live_battle, self._battle)
 
     def last_seen(self) -> int:
-        """The last event that this player has seen on any device, or 0. Spectators may share a key, so have none."""
+        """The last event that this player has seen on any device. Spectators may share a key, so have none.
+
+        With none it is 0, or in the first turn against the computer, the last event before it began.
+        """
         with self._live_battle.database.reading() as connection:
             last = seen.last_seen(connection, self.player_id)
         return last or self._before_the_computer_began()

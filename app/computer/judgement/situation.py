@@ -93,8 +93,8 @@ class Situation:
             times = 1 + more
             if self.skill.thorough:
                 # Squared, because a shot's odds also take the credit for the hits that a stand has already.
-                unharmed = (1 - lost_on_activation(self.table, foe.stands)) ** 2
-                times = (1 + _BESIDE_MENACE * more + self._menace(foe)) * unharmed
+                discount = (1 - lost_on_activation(self.table, foe.stands)) ** 2
+                times = (1 + _BESIDE_MENACE * more + self._menace(foe)) * discount
             found |= zip(foe.ids, times.tolist(), strict=True)
         return found
 
